@@ -1,0 +1,57 @@
+import type { Contour, Explanation } from '../library/method.ts'
+import type { BackendChoice, BackendName, MatchOptions, MatchResult, Outline } from '../types.ts'
+
+export interface StageTime {
+  stage: string
+  ms: number
+}
+
+export interface GpuInfo {
+  /** Vendor and model, as far as the browser tells. */
+  name: string
+  software: boolean
+}
+
+export interface BackendStatus {
+  choice: BackendChoice
+  /** Null where there is no WebGPU, or the device was lost for good. */
+  gpu: GpuInfo | null
+  /** What ranks one query against this library. */
+  ranking: BackendName
+  /** What computes the live curvature and heatmaps. */
+  heatmaps: BackendName
+  /** One sentence, fit to show. */
+  reason: string
+}
+
+export interface InspectOptions extends Omit<MatchOptions, 'signal'> {
+  /** The id of the match to explain. Default, and where it is not among the matches: the first. */
+  chosen?: string
+}
+
+export interface Inspection {
+  result: MatchResult
+  /** The query as it was understood. */
+  shape: Outline
+  contour: Contour
+  /** Null where there is no match. */
+  explanation: (Explanation & { id: string }) | null
+  backend: BackendStatus
+  stages: StageTime[]
+}
+
+export interface RaceOptions extends Omit<MatchOptions, 'signal' | 'exclude'> {
+  /** Library sizes to time; shapes beyond the library's own are deformed copies of them. */
+  sizes?: number[]
+}
+
+/** Both back ends on the same work at one library size, warmed up. Times are medians, in ms a query. */
+export interface Lap {
+  size: number
+  /** How many queries were timed together. */
+  batch: number
+  cpu: { ms: number; stages: StageTime[] }
+  gpu: { ms: number; stages: StageTime[] } | null
+  /** Null without a GPU. */
+  agreement: { sameRanking: boolean; largestScoreGap: number } | null
+}

@@ -1,0 +1,68 @@
+import type { Backend } from '../backend/backend.ts'
+import type { Figure } from '../outline/figure.ts'
+import type { Matrix, MatchOptions, Point, Pose } from '../types.ts'
+
+/** The options of `match`, checked and with their defaults filled in. */
+export type Settings = Required<Omit<MatchOptions, 'exclude' | 'signal'>>
+
+export interface Query {
+  figure: Figure
+  /** Slots to pass over, besides those of removed shapes. */
+  exclude: ReadonlySet<number>
+}
+
+export interface Hit {
+  slot: number
+  score: number
+  pose: Pose | null
+}
+
+export interface Ranking {
+  /** Best first: `k` of them, unless the library has fewer to offer. */
+  hits: Hit[]
+  /** Whether the first hit is like enough to name the query. */
+  known: boolean
+  confidence: number
+}
+
+/** The query's digitised outline and what DSS finds on it, in the query's coordinates. */
+export interface Contour {
+  /** x, y pairs. */
+  points: Float32Array
+  /** For each point: signed curvature times the shape's radius; positive where the outline is convex. */
+  curvature: Float32Array
+  /** For each point: the index of the point that ends its longest straight segment, backwards and forwards. */
+  back: Int32Array
+  forward: Int32Array
+  centre: Point
+  /** The principal axis, in radians clockwise on screen. */
+  axis: number
+  radius: number
+}
+
+export interface Accumulator {
+  /** `size` × `size` votes from 0 to 1, row by row. */
+  values: Float32Array
+  /** The highest cell, in the query's coordinates. */
+  peak: { x: number; y: number; value: number }
+}
+
+/** Why one library shape matches the query. */
+export interface Explanation {
+  /** A1 and A2: the library shape as posed, and turned by half a circle. Both cover the whole query. */
+  accumulators: [Accumulator, Accumulator]
+  size: number
+  /** Takes (column, row) of a cell's centre to the query's coordinates. */
+  cellToQuery: Matrix
+  /** For each pair of corresponding points: x, y on the query, then x, y on the posed library shape. */
+  correspondence: Float32Array | null
+}
+
+/** A way of matching over one library. It derives what it needs from the stored figures, and keeps up with them. */
+export interface Method {
+  rank(queries: Query[], settings: Settings, backend: Backend): Promise<Ranking[]>
+  /** `hit` comes from `rank` on the same figure and settings. */
+  explain(figure: Figure, hit: Hit, settings: Settings, backend: Backend): Promise<Explanation>
+  /** `scores[q * store.slots + slot]`, each pair scored alone. */
+  scoreAll(figures: Figure[], settings: Settings, backend: Backend): Promise<Float32Array>
+}
