@@ -66,3 +66,22 @@ export interface Method {
   /** `scores[q * store.slots + slot]`, each pair scored alone. */
   scoreAll(figures: Figure[], settings: Settings, backend: Backend): Promise<Float32Array>
 }
+
+/** A method whose derived data is slow to make. The engine makes it while adding, on any thread, and saves it. */
+export interface IndexedMethod extends Method {
+  /** Changes whenever `describe` or `save` would give other bytes; a file with another version is derived afresh. */
+  readonly version: number
+  /** Depends on the figure alone. */
+  describe(figure: Figure): Uint8Array<ArrayBuffer>
+  /** Takes the description of the next slot, as the store appends it. */
+  admit(description: Uint8Array): void
+  /**
+   * Brings everything up to date with the store, describing any slot that was not admitted; `rank` does so too.
+   * Awaits `tick` every few milliseconds with the share done. If that throws, the next call goes on from there.
+   */
+  catchUp(backend: Backend, tick?: (share: number) => void | Promise<void>): Promise<void>
+  /** After `catchUp`: the derived data of the occupied slots, numbered from 0. */
+  save(): Uint8Array[]
+  /** Takes what `save` gave, joined, for a store that has just been filled with the same shapes. */
+  load(bytes: Uint8Array): void
+}

@@ -43,13 +43,17 @@ export function boundsOf(paths: readonly Float64Array[]): Bounds {
   return { left, top, right, bottom }
 }
 
-export function ringContains(ring: Float64Array, x: number, y: number): boolean {
-  let inside = false
+function crossingsAt(ring: Float64Array, y: number): number[] {
+  const crossings: number[] = []
   for (let i = 0, j = ring.length - 2; i < ring.length; j = i, i += 2) {
     if (ring[i + 1] > y === ring[j + 1] > y) continue
-    if (x < ring[i] + ((ring[j] - ring[i]) * (y - ring[i + 1])) / (ring[j + 1] - ring[i + 1])) inside = !inside
+    crossings.push(ring[i] + ((ring[j] - ring[i]) * (y - ring[i + 1])) / (ring[j + 1] - ring[i + 1]))
   }
-  return inside
+  return crossings
+}
+
+export function ringContains(ring: Float64Array, x: number, y: number): boolean {
+  return crossingsAt(ring, y).filter((crossing) => crossing > x).length % 2 === 1
 }
 
 /** The index in `path` of the x of the point farthest from (x, y). */
@@ -64,4 +68,19 @@ export function farthestFrom(path: Float64Array, x: number, y: number): number {
     }
   }
   return farthest
+}
+
+const AREA_SCAN_LINES = 61
+
+/** The area under the even-odd rule, estimated along scan lines. Unlike `signedArea` it holds for rings that cross. */
+export function filledArea(rings: readonly Float64Array[]): number {
+  const { top, bottom } = boundsOf(rings)
+  const spacing = (bottom - top) / AREA_SCAN_LINES
+  let covered = 0
+  for (let line = 0; line < AREA_SCAN_LINES; line++) {
+    const y = top + (line + 0.5) * spacing
+    const crossings = rings.flatMap((ring) => crossingsAt(ring, y)).sort((a, b) => a - b)
+    for (let i = 1; i < crossings.length; i += 2) covered += crossings[i] - crossings[i - 1]
+  }
+  return covered * spacing
 }

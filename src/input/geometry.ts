@@ -1,0 +1,62 @@
+import { ShapevoteError } from '../errors.ts'
+import type { Figure } from '../outline/figure.ts'
+import type { Geometry } from '../types.ts'
+
+export const MAX_POINTS = 4_000_000
+/** Squares of coordinates, summed over a path, must stay finite and exact enough. */
+const MAX_COORDINATE = 1e15
+
+const invalid = (message: string) => new ShapevoteError('invalid-shape', message)
+
+export function isGeometry(value: unknown): value is Geometry {
+  return typeof value === 'object' && value !== null && ('points' in value || 'rings' in value || 'strokes' in value)
+}
+
+/** Checks geometry that may come from anywhere, and copies it into a figure that is not yet tidy. */
+export function readGeometry(geometry: Geometry): Figure {
+  const [name, given]: [string, unknown] =
+    'points' in geometry
+      ? ['points', [geometry.points]]
+      : 'rings' in geometry
+        ? ['rings', geometry.rings]
+        : ['strokes', geometry.strokes]
+  if (!Array.isArray(given)) throw invalid(`"${name}" must be a list of lists of [x, y] points.`)
+
+  const count = given.reduce((sum: number, path) => sum + (path?.length ?? 0) / (Array.isArray(path) ? 1 : 2), 0)
+  if (count > MAX_POINTS) {
+    throw new ShapevoteError('too-large', `The shape has ${count} points; the limit is ${MAX_POINTS}. Simplify it.`)
+  }
+  const paths = given.map((path, i) => readPath(path, name === 'points' ? name : `${name}[${i}]`))
+  const drawn = paths.filter((path) => path.length > 0)
+  if (drawn.length === 0) throw new ShapevoteError('empty-shape', 'The shape has no points. Give or draw an outline.')
+  return { kind: name === 'strokes' ? 'strokes' : 'rings', paths: drawn }
+}
+
+const isCoordinate = (value: unknown): value is number => typeof value === 'number' && Math.abs(value) <= MAX_COORDINATE
+
+function badPoint(name: string, index: number, point: unknown): ShapevoteError {
+  const found = Array.isArray(point) ? `[${point.slice(0, 3).join(', ')}]` : `of type ${typeof point}`
+  return invalid(`Point ${index} of ${name} is ${found}; expected [x, y], two finite numbers within ±1e15.`)
+}
+
+function readPath(path: unknown, name: string): Float64Array {
+  if (Array.isArray(path)) {
+    const flat = new Float64Array(2 * path.length)
+    for (let i = 0; i < path.length; i++) {
+      const point = path[i]
+      if (!isCoordinate(point?.[0]) || !isCoordinate(point[1])) throw badPoint(name, i, point)
+      flat[2 * i] = point[0]
+      flat[2 * i + 1] = point[1]
+    }
+    return flat
+  }
+  if (!ArrayBuffer.isView(path) || !('length' in path)) {
+    throw invalid(`${name} must be a list of [x, y] points, or a typed array of x, y pairs.`)
+  }
+  const flat = new Float64Array(path as Float64Array)
+  if (flat.length % 2 === 1) throw invalid(`${name} holds ${flat.length} numbers; expected x, y pairs.`)
+  for (let i = 0; i < flat.length; i += 2) {
+    if (!isCoordinate(flat[i]) || !isCoordinate(flat[i + 1])) throw badPoint(name, i / 2, [flat[i], flat[i + 1]])
+  }
+  return flat
+}

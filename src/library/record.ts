@@ -1,0 +1,40 @@
+import type { Figure } from '../outline/figure.ts'
+import { boundsOf } from '../outline/measure.ts'
+
+// A record, little-endian: f64 origin x, origin y and step; u16 kind (0 rings, 1 strokes) and path count;
+// a u16 point count for each path; then i16 x, y for each point, in steps from the origin.
+const HEADER_BYTES = 28
+const STEPS = 32767
+
+/** A tidy figure as the bytes that a library keeps. */
+export function packFigure({ kind, paths }: Figure): Uint8Array<ArrayBuffer> {
+  const { left, top, right, bottom } = boundsOf(paths)
+  const origin = [(left + right) / 2, (top + bottom) / 2]
+  const step = Math.max(right - left, bottom - top) / 2 / STEPS
+  const view = new DataView(new ArrayBuffer(paths.reduce((sum, path) => sum + 2 + 2 * path.length, HEADER_BYTES)))
+  view.setFloat64(0, origin[0], true)
+  view.setFloat64(8, origin[1], true)
+  view.setFloat64(16, step, true)
+  view.setUint16(24, kind === 'rings' ? 0 : 1, true)
+  view.setUint16(26, paths.length, true)
+  let at = HEADER_BYTES + 2 * paths.length
+  paths.forEach((path, p) => {
+    view.setUint16(HEADER_BYTES + 2 * p, path.length / 2, true)
+    for (let i = 0; i < path.length; i++, at += 2) view.setInt16(at, Math.round((path[i] - origin[i & 1]) / step), true)
+  })
+  return new Uint8Array(view.buffer)
+}
+
+export function unpackFigure(record: Uint8Array): Figure {
+  const view = new DataView(record.buffer, record.byteOffset, record.byteLength)
+  const origin = [view.getFloat64(0, true), view.getFloat64(8, true)]
+  const step = view.getFloat64(16, true)
+  const count = view.getUint16(26, true)
+  let at = HEADER_BYTES + 2 * count
+  const paths = Array.from({ length: count }, (_, p) => {
+    const path = new Float64Array(2 * view.getUint16(HEADER_BYTES + 2 * p, true))
+    for (let i = 0; i < path.length; i++, at += 2) path[i] = origin[i & 1] + step * view.getInt16(at, true)
+    return path
+  })
+  return { kind: view.getUint16(24, true) === 0 ? 'rings' : 'strokes', paths }
+}

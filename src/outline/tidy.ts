@@ -1,0 +1,77 @@
+import { ShapevoteError } from '../errors.ts'
+import type { Figure } from './figure.ts'
+import { frameOf } from './frame.ts'
+import { boundsOf, farthestFrom, filledArea, pathLength, ringContains, signedArea } from './measure.ts'
+import { looped, reversed, startingAt } from './resample.ts'
+import { simplify, smooth } from './simplify.ts'
+
+/** A ring with less than this share of the largest ring's area is a speck or a pinhole. */
+export const SPECK_AREA = 0.002
+/** How far a stored outline may stray from the given one, as a share of its radius: 0.3 px on a 300 px shape. */
+const TOLERANCE = 0.002
+/** Points nearer to each other than this share of the radius are samples of a curve, not corners. */
+const SAMPLE_SPACING = 0.04
+const MOST_PATHS = 512
+const MOST_POINTS = 4096
+
+/**
+ * The figure that is stored and matched: without specks, pixel steps and needless points, and with each ring starting
+ * at its outermost point, clockwise round a part and anticlockwise round a hole. The coordinates must be finite.
+ */
+export function tidy({ kind, paths }: Figure): Figure {
+  const closed = kind === 'rings'
+  const kept = (closed ? withoutSpecks(paths) : longestFirstIfMany(paths)).slice(0, MOST_PATHS)
+  const { x, y, radius } = frameOf(kept, closed)
+  if (!(radius > 1e-12 * (Math.abs(x) + Math.abs(y)))) {
+    throw new ShapevoteError('empty-shape', 'The shape has no extent: its points are all the same. Draw a longer line.')
+  }
+
+  const reach = SAMPLE_SPACING * radius
+  const smoothed = kept.map((path) => smooth(smooth(path, closed, reach), closed, reach))
+  let open = closed ? smoothed.map((ring) => looped(startingAt(ring, farthestFrom(ring, x, y)))) : smoothed
+  for (let tolerance = TOLERANCE * radius, points = Infinity; points > MOST_POINTS; tolerance *= 2) {
+    open = open.map((path) => simplify(path, tolerance))
+    points = open.reduce((sum, path) => sum + path.length / 2, 0)
+  }
+  return { kind, paths: closed ? oriented(open.map((path) => path.subarray(0, -2))) : open }
+}
+
+function longestFirstIfMany(strokes: Float64Array[]): Float64Array[] {
+  if (strokes.length <= MOST_PATHS) return strokes
+  return largestFirst(strokes, (stroke) => pathLength(stroke, false)).map(({ path }) => path)
+}
+
+function largestFirst(paths: Float64Array[], sizeOf: (path: Float64Array) => number) {
+  return paths.map((path) => ({ path, size: sizeOf(path) })).sort((a, b) => b.size - a.size)
+}
+
+/** Less area than this share of the bounding square is rounding error. */
+const NO_AREA = 1e-7
+
+function withoutSpecks(rings: Float64Array[]): Float64Array[] {
+  const sized = largestFirst(rings, (ring) => {
+    const area = Math.abs(signedArea(ring))
+    // The lobes of a figure of eight cancel.
+    return area > 0.01 * boundingSquare(ring) ? area : filledArea([ring])
+  })
+  const { path: largest, size } = sized[0]
+  const kept = sized.filter((ring) => ring.size >= SPECK_AREA * size).map(({ path }) => path)
+  const mayCancel = sized[1]?.size > 0.999 * size
+  if ((mayCancel ? filledArea(kept) : size) <= NO_AREA * boundingSquare(largest)) {
+    const remedy = 'Give at least three points that are not in one line, or pass a line as { strokes }.'
+    throw new ShapevoteError('empty-shape', `The outline encloses no area. ${remedy}`)
+  }
+  return kept
+}
+
+function boundingSquare(ring: Float64Array): number {
+  const { left, top, right, bottom } = boundsOf([ring])
+  return Math.max(right - left, bottom - top) ** 2
+}
+
+function oriented(rings: Float64Array[]): Float64Array[] {
+  return rings.map((ring, i) => {
+    const isHole = rings.slice(0, i).filter((larger) => ringContains(larger, ring[0], ring[1])).length % 2 === 1
+    return signedArea(ring) < 0 === isHole ? ring : reversed(ring)
+  })
+}
