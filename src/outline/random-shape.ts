@@ -1,0 +1,61 @@
+import { closing } from './closing.ts'
+import { smooth } from './simplify.ts'
+
+/** A seeded source of numbers from 0 up to 1 (a Weyl sequence through an integer hash). */
+export function seededRandom(seed: number): () => number {
+  let state = Math.imul(seed + 1, 0x2c1b3c6d)
+  return () => {
+    state = (state + 0x9e3779b9) | 0
+    let mixed = Math.imul(state ^ (state >>> 16), 0x21f0aaad)
+    mixed = Math.imul(mixed ^ (mixed >>> 15), 0x735a2d97)
+    return ((mixed ^ (mixed >>> 15)) >>> 0) / 2 ** 32
+  }
+}
+
+/** A ring about 200 units across, different for each seed: a blob, a polygon or a star, with up to six limbs. */
+export function randomShape(seed: number): Float64Array {
+  const random = seededRandom(seed)
+  const between = (low: number, high: number) => low + (high - low) * random()
+  const corners = Math.floor(between(3, 20))
+  const spikiness = random() ** 2 * 0.7
+  const roughness = random() * 0.5
+  const squash = between(0.25, 1)
+  let body: Float64Array = new Float64Array(2 * corners)
+  for (let i = 0; i < corners; i++) {
+    const angle = (2 * Math.PI * (i + roughness * random())) / corners
+    const radius = 80 * (1 - spikiness * (i & 1)) * (1 - roughness * random())
+    body.set([radius * Math.cos(angle), squash * radius * Math.sin(angle)], 2 * i)
+  }
+  for (let rounds = random() < 0.6 ? 3 : 0; rounds > 0; rounds--) body = smooth(subdivided(body), true)
+
+  const limbs = Array.from({ length: Math.floor(7 * random() ** 1.5) }, () => {
+    const root = 2 * Math.floor((random() * body.length) / 2)
+    const [x, y] = [0.7 * body[root], 0.7 * body[root + 1]]
+    const heading = Math.atan2(y, x) + between(-0.7, 0.7)
+    return limb(x, y, heading, between(35, 120), between(-1.5, 1.5), between(3, 16), between(1, 12))
+  })
+  return closing({ rings: [body, ...limbs], lines: [] }, 2, 128)
+}
+
+function subdivided(ring: Float64Array): Float64Array {
+  return Float64Array.from({ length: 2 * ring.length }, (_, i) => {
+    const from = 2 * (i >> 2) + (i & 1)
+    return i & 2 ? (ring[from] + ring[(from + 2) % ring.length]) / 2 : ring[from]
+  })
+}
+
+const LIMB_JOINTS = 8
+
+function limb(x: number, y: number, heading: number, length: number, bend: number, base: number, tip: number) {
+  const ring = new Float64Array(4 * LIMB_JOINTS)
+  for (let i = 0; i < LIMB_JOINTS; i++) {
+    const along = i / (LIMB_JOINTS - 1)
+    const width = base + (tip - base) * along
+    const [cos, sin] = [Math.cos(heading + bend * along), Math.sin(heading + bend * along)]
+    ring.set([x + width * sin, y - width * cos], 2 * i)
+    ring.set([x - width * sin, y + width * cos], ring.length - 2 - 2 * i)
+    x += (cos * length) / LIMB_JOINTS
+    y += (sin * length) / LIMB_JOINTS
+  }
+  return ring
+}
