@@ -1,0 +1,47 @@
+// Shorthands for the SVG path data of the starter drawings. The sheet is about 100 × 100, and a subpath is a stroke.
+import svgpath from 'svgpath'
+
+/** For each label, the path data of each way to draw it. */
+export type Drawings = Record<string, string[]>
+
+export const oval = (x: number, y: number, rx: number, ry = rx): string =>
+  `M${x} ${y - ry}a${rx} ${ry} 0 0 0 0 ${2 * ry}a${rx} ${ry} 0 0 0 0 ${-2 * ry}`
+
+export const dot = (x: number, y: number): string => oval(x, y, 1.5)
+
+export const box = (x: number, y: number, width: number, height: number): string =>
+  `M${x} ${y}v${height}h${width}v${-height}Z`
+
+/** The strokes, and their mirror image across the middle of the sheet. */
+export const both = (strokes: string): string => strokes + svgpath(strokes).matrix([-1, 0, 0, 1, 100, 0]).toString()
+
+/** The strokes, turned clockwise about the middle of the sheet. */
+export const turned = (degrees: number, strokes: string): string => svgpath(strokes).rotate(degrees, 50, 50).toString()
+
+/** The strokes, repeated evenly round the middle of the sheet. */
+export const around = (count: number, strokes: string): string =>
+  Array.from({ length: count }, (_, i) => turned((360 * i) / count, strokes)).join('')
+
+/** One stroke of `count` corners round the middle of the sheet, from the top, at a radius that may vary. */
+export function polar(count: number, radiusAt: (corner: number) => number, turns = 1): string {
+  const corners = Array.from({ length: count + 1 }, (_, i) => {
+    const angle = (2 * Math.PI * turns * i) / count
+    return `${50 + radiusAt(i) * Math.sin(angle)} ${50 - radiusAt(i) * Math.cos(angle)}`
+  })
+  return `M${corners.join(' ')}`
+}
+
+export const polygon = (corners: number): string => polar(corners, () => 50)
+
+export const spiky = (spikes: number, innerRadius: number): string =>
+  polar(2 * spikes, (i) => (i % 2 ? innerRadius : 50))
+
+/** One stroke of round bumps, such as a cloud's edge, through x, y pairs given clockwise. */
+export function puffs(...xy: number[]): string {
+  let stroke = `M${xy[0]} ${xy[1]}`
+  for (let i = 2; i < xy.length; i += 2) {
+    const radius = 0.54 * Math.hypot(xy[i] - xy[i - 2], xy[i + 1] - xy[i - 1])
+    stroke += `A${radius} ${radius} 0 0 1 ${xy[i]} ${xy[i + 1]}`
+  }
+  return stroke
+}

@@ -1,0 +1,4 @@
+/** Solid icons for the starter library's labels. */
+export const silhouettes: Record<string, string[]> = {
+  apple: ['mdi:food-apple'],
+}
