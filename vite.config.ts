@@ -6,7 +6,19 @@ export default defineConfig({
   base: './',
   build: { outDir: 'dist/page' },
   worker: { format: 'es' },
-  optimizeDeps: { entries: ['index.html', 'test/browser/*.test.ts'], include: ['lit', 'comlink', 'fflate'] },
+  optimizeDeps: {
+    entries: ['index.html', 'test/browser/*.test.ts'],
+    include: [
+      'magic-bytes.js',
+      'image-size',
+      'utif2',
+      'papaparse',
+      '@exodus/bytes/encoding-lite.js',
+      'lit',
+      'comlink',
+      'fflate',
+    ],
+  },
   test: {
     testTimeout: 60_000,
     hookTimeout: 120_000,

@@ -1,8 +1,8 @@
 import { ShapevoteError } from '../errors.ts'
 import type { Figure } from '../outline/figure.ts'
 import type { Geometry } from '../types.ts'
+import { checkPoints } from './limits.ts'
 
-export const MAX_POINTS = 4_000_000
 /** Squares of coordinates, summed over a path, must stay finite and exact enough. */
 const MAX_COORDINATE = 1e15
 
@@ -22,10 +22,7 @@ export function readGeometry(geometry: Geometry): Figure {
         : ['strokes', geometry.strokes]
   if (!Array.isArray(given)) throw invalid(`"${name}" must be a list of lists of [x, y] points.`)
 
-  const count = given.reduce((sum: number, path) => sum + (path?.length ?? 0) / (Array.isArray(path) ? 1 : 2), 0)
-  if (count > MAX_POINTS) {
-    throw new ShapevoteError('too-large', `The shape has ${count} points; the limit is ${MAX_POINTS}. Simplify it.`)
-  }
+  checkPoints(given.reduce((sum: number, path) => sum + (path?.length ?? 0) / (Array.isArray(path) ? 1 : 2), 0))
   const paths = given.map((path, i) => readPath(path, name === 'points' ? name : `${name}[${i}]`))
   const drawn = paths.filter((path) => path.length > 0)
   if (drawn.length === 0) throw new ShapevoteError('empty-shape', 'The shape has no points. Give or draw an outline.')

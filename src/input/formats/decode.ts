@@ -1,0 +1,65 @@
+import { ShapevoteError } from '../../errors.ts'
+import { checkBytes } from '../limits.ts'
+import type { Raster } from '../picture/raster.ts'
+import type { Content } from '../read-shape.ts'
+import { mediaTypeOf } from './sniff.ts'
+
+type Decoder = (bytes: Uint8Array) => Promise<Raster>
+
+const platform = () => import('#platform/pictures')
+const common: Decoder = async (bytes) => (await platform()).decodeCommon(bytes)
+
+const PICTURES: Record<string, { name: string; decode: Decoder }> = {
+  'image/png': { name: 'PNG', decode: common },
+  'image/jpeg': { name: 'JPEG', decode: common },
+  'image/gif': { name: 'GIF', decode: common },
+  'image/webp': { name: 'WebP', decode: common },
+  'image/avif': { name: 'AVIF', decode: common },
+  'image/bmp': { name: 'BMP', decode: async (bytes) => (await platform()).decodeBmp(bytes) },
+  'image/tiff': { name: 'TIFF', decode: async (bytes) => (await platform()).decodeTiff(bytes) },
+  'image/x-portable-anymap': { name: 'PNM', decode: async (bytes) => (await import('./pnm.ts')).decodePnm(bytes) },
+}
+
+const REFUSALS: Record<string, string> = {
+  'image/heif': 'HEIC pictures cannot be read. Export it as JPEG; on an iPhone, set the camera to Most Compatible.',
+  'application/pdf': 'PDF files cannot be read. Export the page as PNG or SVG.',
+  'application/postscript': 'PostScript and EPS files cannot be read. Export the drawing as PNG or SVG.',
+  'application/x-photoshop': 'Photoshop (PSD) files cannot be read. Export the picture as PNG.',
+  'image/x-icon': 'ICO files cannot be read. Export the icon as PNG.',
+  'application/zip':
+    'This is a zip archive or an office document (XLSX, ODS), not one shape. Unpack it, or save the sheet as CSV.',
+}
+
+/** What a file holds. Its content decides the format. */
+export async function decode(file: Blob | ArrayBuffer | Uint8Array): Promise<Content> {
+  const bytes = await bytesOf(file)
+  const type = mediaTypeOf(bytes) ?? ''
+  if (type in REFUSALS) throw new ShapevoteError('unsupported-format', REFUSALS[type])
+  if (type in PICTURES) return orDamaged(PICTURES[type].name, PICTURES[type].decode(bytes))
+
+  const { textOf, readOutlineText } = await import('../text/outline-text.ts')
+  const { isSvg, sizeSvg } = await import('./svg.ts')
+  const text = textOf(bytes, type)
+  if (!isSvg(text)) return readOutlineText(text)
+  return orDamaged('SVG', (await import('#platform/svg')).renderSvg(sizeSvg(text)))
+}
+
+async function bytesOf(file: Blob | ArrayBuffer | Uint8Array): Promise<Uint8Array> {
+  const size = file instanceof Blob ? file.size : file.byteLength
+  if (size === 0) throw new ShapevoteError('unreadable-file', 'The file is empty. Save or copy it again.')
+  checkBytes(size)
+  if (file instanceof Uint8Array) return file
+  return new Uint8Array(file instanceof Blob ? await orDamaged('chosen', file.arrayBuffer()) : file)
+}
+
+/** Turns a decoder's own error into one that names the format. */
+export async function orDamaged<T>(format: string, decoding: Promise<T>): Promise<T> {
+  try {
+    return await decoding
+  } catch (cause) {
+    if (cause instanceof ShapevoteError) throw cause
+    const detail = String(cause instanceof Error ? cause.message : cause).split('\n')[0]
+    const message = `The ${format} file is damaged or cut short (${detail}). Save or copy it again.`
+    throw new ShapevoteError('unreadable-file', message, { cause })
+  }
+}

@@ -1,0 +1,12 @@
+import { filetypemime } from 'magic-bytes.js'
+
+/** Every signature that matters lies within this many bytes. */
+const SIGNATURE_BYTES = 32
+
+/** The media type that a file's first bytes announce, if any. */
+export function mediaTypeOf(bytes: Uint8Array): string | undefined {
+  // The library knows no Netpbm, and takes any text that starts with "BM" for a bitmap.
+  if (/^P[1-6]\s+[#\d]/.test(String.fromCharCode(...bytes.subarray(0, 8)))) return 'image/x-portable-anymap'
+  const [type] = filetypemime(bytes.subarray(0, SIGNATURE_BYTES))
+  return type === 'image/bmp' && bytes[17] !== 0 ? undefined : type
+}

@@ -1,0 +1,68 @@
+import type { Figure } from '../outline/figure.ts'
+import { distanceTo, encloses, isWithin, type Piece, piecesOf, ringsOf } from './pieces.ts'
+import type { Point } from '../types.ts'
+
+/** A part has less than this share of its object's area... */
+const PART_AREA = 0.25
+/** ...and lies within this share of the object's size from it. */
+const PART_GAP = 0.04
+/** The pieces of one symbol, such as a pause sign, lie within this share of the larger one's size... */
+const SYMBOL_GAP = 0.35
+/** ...and within this many times the smaller one's size, which leaves out dust. */
+const SYMBOL_GAP_OF_SMALLER = 2
+
+/** Pieces, the largest first, as objects: each a piece followed by its parts. */
+export function objectsOf(pieces: readonly Piece[]): Piece[][] {
+  const objects: Piece[][] = []
+  for (const piece of pieces) {
+    const owner = objects.find(([main]) =>
+      piece.area < PART_AREA * main.area
+        ? isWithin(main, piece, PART_GAP * main.size)
+        : encloses(main, piece.rings[0][0], piece.rings[0][1]),
+    )
+    if (owner) owner.push(piece)
+    else objects.push([piece])
+  }
+  return objects
+}
+
+/** The largest piece and all that a chain of short gaps joins to it: what the eye takes for one symbol or drawing. */
+export function symbolOf(pieces: readonly Piece[]): Piece[] {
+  const symbol = [pieces[0]]
+  const apart = new Set(pieces.slice(1))
+  for (const member of symbol) {
+    for (const piece of apart) {
+      const [large, small] = member.area < piece.area ? [piece, member] : [member, piece]
+      if (!isWithin(large, small, Math.min(SYMBOL_GAP * large.size, SYMBOL_GAP_OF_SMALLER * small.size))) continue
+      symbol.push(piece)
+      apart.delete(piece)
+    }
+  }
+  return symbol
+}
+
+/** Rows from the top, each from the left. A row is the objects whose middles lie above its first one's foot. */
+export function inReadingOrder(objects: readonly Piece[][]): Piece[][] {
+  const middle = ([{ bounds }]: Piece[]) => (bounds.top + bounds.bottom) / 2
+  const rows: Piece[][][] = []
+  for (const object of objects.toSorted((a, b) => middle(a) - middle(b))) {
+    const row = rows.at(-1)
+    if (row && middle(object) < row[0][0].bounds.bottom) row.push(object)
+    else rows.push([object])
+  }
+  return rows.flatMap((row) => row.sort(([a], [b]) => a.bounds.left - b.bounds.left))
+}
+
+export function nearestObject(objects: readonly Piece[][], [x, y]: Point): Piece[] {
+  const distances = objects.map((object) =>
+    Math.min(...object.map((piece) => (encloses(piece, x, y) ? 0 : distanceTo(piece, x, y)))),
+  )
+  return objects[distances.indexOf(Math.min(...distances))]
+}
+
+/** The objects in geometry. Pen strokes are one drawing. */
+export function separateObjects(figure: Figure): Figure[] {
+  const objects = figure.kind === 'rings' ? objectsOf(piecesOf(figure.paths)) : []
+  if (objects.length <= 1) return [figure]
+  return inReadingOrder(objects).map((object) => ({ kind: 'rings', paths: ringsOf(object) }))
+}

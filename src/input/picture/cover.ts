@@ -1,0 +1,69 @@
+import { Bitmap } from '../../outline/bitmap.ts'
+import { followBoundary } from '../../outline/boundary.ts'
+
+/** How much of each pixel an object covers, from 0 to 255. */
+export interface Cover {
+  width: number
+  height: number
+  values: Uint8Array | Uint8ClampedArray
+}
+
+export function inverted(cover: Cover): Cover {
+  const values = new Uint8Array(cover.values.length)
+  for (let i = 0; i < values.length; i++) values[i] = 255 - cover.values[i]
+  return { ...cover, values }
+}
+
+/** The pixels above `level`. */
+export function maskOf({ width, height, values }: Cover, level: number): Bitmap {
+  const mask = new Bitmap(width, height)
+  const limit = Math.floor(level)
+  for (let y = 0, i = 0, out = 0; y < height; y++) {
+    for (let x = 0; x < width; x += 32) {
+      let word = 0
+      for (let bit = 0, end = Math.min(32, width - x); bit < end; bit++) word |= ((limit - values[i++]) >>> 31) << bit
+      mask.bits[out++] = word
+    }
+  }
+  return mask
+}
+
+/** A boundary this short, in pixel sides, goes round three pixels at most. */
+const SHORTEST_RING = 8
+
+/** Every boundary in a mask, as the corners between its pixels, but for those round a few pixels. */
+export function boundariesOf(mask: Bitmap): number[][] {
+  const { bits, stride } = mask
+  const followed = new Bitmap(mask.width, mask.height)
+  const boundaries: number[][] = []
+  for (let i = 0; i < bits.length; i++) {
+    const topEdges = bits[i] & ~(i < stride ? 0 : bits[i - stride])
+    for (let left; (left = topEdges & ~followed.bits[i]) !== 0;) {
+      const corners = followBoundary(mask, (i % stride) * 32 + 31 - Math.clz32(left & -left), Math.floor(i / stride))
+      for (let c = 0; c < corners.length; c += 2) {
+        if (corners[(c + 2) % corners.length] > corners[c]) followed.set(corners[c], corners[c + 1])
+      }
+      if (corners.length > 2 * SHORTEST_RING) boundaries.push(corners)
+    }
+  }
+  return boundaries
+}
+
+/** A boundary as a ring through the places, between pixel centres, where the cover passes `level`. */
+export function levelRing({ width, height, values }: Cover, level: number, corners: readonly number[]): Float64Array {
+  const ring = new Float64Array(corners.length)
+  for (let i = 0; i < corners.length; i += 2) {
+    const next = i + 2 < corners.length ? i + 2 : 0
+    const dx = corners[next] - corners[i]
+    const dy = corners[next + 1] - corners[i + 1]
+    // The object is on the right, so (dy, −dx) leads out of it.
+    const x = corners[i] + ((dx - dy - 1) >> 1)
+    const y = corners[i + 1] + ((dy + dx - 1) >> 1)
+    const inside = values[y * width + x]
+    const outside = (x + dy) >>> 0 < width && (y - dx) >>> 0 < height ? values[(y - dx) * width + x + dy] : 255
+    const out = inside > level && outside <= level ? (inside - level) / (inside - outside) : 0.5
+    ring[i] = x + 0.5 + out * dy
+    ring[i + 1] = y + 0.5 - out * dx
+  }
+  return ring
+}

@@ -1,0 +1,77 @@
+import type { Pixels } from '../../types.ts'
+import type { Cover } from './cover.ts'
+
+type Colour = [red: number, green: number, blue: number]
+
+/** The two colours that a picture falls into best. */
+export interface Tones {
+  dark: Colour
+  light: Colour
+  /** Whether there is hardly anything but those two and the edges between them, as in a mask or a scanned drawing. */
+  isTwoTone: boolean
+}
+
+/** Enough to find the tones; a small object that slips between them shows up as a picture of one tone. */
+const SAMPLES = 2000
+/** Levels of 255 between two tones that can be told apart after compression. */
+export const LEAST_CONTRAST = 12
+/** A colour within this share of the contrast from a tone is that tone. */
+const TONE_WIDTH = 0.1
+/** Flat areas of a third colour may be this share of the rarer tone's area. */
+const THIRD_COLOUR = 0.08
+
+/** The root mean square over the channels. */
+function difference(data: Pixels['data'], i: number, colour: ArrayLike<number>, j = 0): number {
+  return Math.sqrt(
+    ((data[i] - colour[j]) ** 2 + (data[i + 1] - colour[j + 1]) ** 2 + (data[i + 2] - colour[j + 2]) ** 2) / 3,
+  )
+}
+
+/** Byte offsets of pixels spread evenly, and in step with no row or column. */
+function spread(pixels: number, count: number): number[] {
+  const golden = (Math.sqrt(5) - 1) / 2
+  return Array.from({ length: count }, (_, i) => 4 * Math.floor(((i + ((i * golden) % 1)) * pixels) / count))
+}
+
+function medianColour(data: Pixels['data'], offsets: number[]): Colour {
+  return [0, 1, 2].map((c) => new Uint8Array(offsets.map((i) => data[i + c])).sort()[offsets.length >> 1]) as Colour
+}
+
+/** Two-medians clustering, started from the commonest colour and the one farthest from it. Undefined for one tone. */
+export function tonesOf(pixels: Pixels, samples = SAMPLES): Tones | undefined {
+  const { width, height, data } = pixels
+  const offsets = spread(width * height, Math.min(samples, width * height))
+  let one = medianColour(data, offsets)
+  const farthest = offsets.reduce((a, b) => (difference(data, b, one) > difference(data, a, one) ? b : a))
+  let other = medianColour(data, [farthest])
+  const [near, far]: number[][] = [[], []]
+  for (const i of offsets) (difference(data, i, one) <= difference(data, i, other) ? near : far).push(i)
+  if (far.length < 40 && offsets.length < width * height && samples === SAMPLES) return tonesOf(pixels, 40 * SAMPLES)
+  if (far.length === 0) return undefined
+  one = medianColour(data, near)
+  other = medianColour(data, far)
+  const contrast = difference(Uint8Array.from(one), 0, other)
+  if (contrast < LEAST_CONTRAST) return undefined
+
+  const reach = TONE_WIDTH * contrast
+  const isFlat = (i: number) =>
+    [-8, 8, -8 * width, 8 * width].every((step) => !(difference(data, i, data, i + step) > reach))
+  const third = offsets.filter(
+    (i) => difference(data, i, one) > reach && difference(data, i, other) > reach && isFlat(i),
+  )
+  const [dark, light] = one[0] + one[1] + one[2] < other[0] + other[1] + other[2] ? [one, other] : [other, one]
+  return { dark, light, isTwoTone: third.length <= THIRD_COLOUR * Math.min(near.length, far.length) }
+}
+
+/** How far each pixel is on the way from the light tone to the dark one. */
+export function darkness({ width, height, data }: Pixels, { dark, light }: Tones): Cover {
+  const axis = dark.map((channel, c) => channel - light[c])
+  const scale = (255 * 65536) / axis.reduce((sum, channel) => sum + channel * channel, 0)
+  const [red, green, blue] = axis.map((channel) => Math.round(channel * scale))
+  const origin = (red * light[0] + green * light[1] + blue * light[2] - 32768) | 0
+  const values = new Uint8ClampedArray(width * height)
+  for (let i = 0, j = 0; i < values.length; i++, j += 4) {
+    values[i] = (Math.imul(red, data[j]) + Math.imul(green, data[j + 1]) + Math.imul(blue, data[j + 2]) - origin) >> 16
+  }
+  return { width, height, values }
+}
