@@ -2,18 +2,23 @@ import type { Entry, Outline } from '../../src/types.ts'
 import { animals } from './drawings/animals.ts'
 import { food } from './drawings/food.ts'
 import { home } from './drawings/home.ts'
+import { mammals } from './drawings/mammals.ts'
 import { nature } from './drawings/nature.ts'
 import { people } from './drawings/people.ts'
 import { shapes } from './drawings/shapes.ts'
+import { signs } from './drawings/signs.ts'
+import { sky } from './drawings/sky.ts'
 import { things } from './drawings/things.ts'
+import { vehicles } from './drawings/vehicles.ts'
 import { flatten } from './flatten.ts'
 import { iconRings } from './icon-sets.ts'
 import { silhouettes } from './silhouettes.ts'
 
+const THEMES = [shapes, signs, sky, nature, animals, mammals, food, people, home, things, vehicles]
+
 /** Everyday things: each as pen strokes in several ways, then as solid icons, which dropped pictures resemble. */
 export function starterEntries(): (Entry & { shape: Outline })[] {
-  const drawings = { ...shapes, ...nature, ...animals, ...food, ...people, ...home, ...things }
-  return Object.entries(drawings).flatMap(([label, ways]) => [
+  return THEMES.flatMap((theme) => Object.entries(theme)).flatMap(([label, ways]) => [
     ...ways.map((data, i) => ({ id: `${label}-${i + 1}`, label, shape: { strokes: flatten(data, 100) } })),
     ...(silhouettes[label] ?? []).map((id) => ({ id, label, shape: { rings: iconRings(id) } })),
   ])

@@ -1,4 +1,4 @@
-import { around, both, box, dot, type Drawings, oval, polar, polygon, spiky, turned } from '../pen.ts'
+import { both, box, type Drawings, oval, polar, polygon, spiky, turned } from '../pen.ts'
 
 export const shapes: Drawings = {
   circle: [
@@ -47,5 +47,17 @@ export const shapes: Drawings = {
     'M54 0L64 38L96 44L66 58L72 94L48 68L16 86L32 54L6 32L40 34Z',
     spiky(6, 27),
     'M50 0L93 75H7ZM50 100L7 25H93Z',
+  ],
+  rectangle: [box(0, 24, 100, 52), box(0, 34, 100, 32), box(24, 0, 52, 100), 'M4 26L6 74Q50 70 98 72L96 24L0 28'],
+  pentagon: [polygon(5), 'M50 6L100 44L78 92H22L0 44Z', 'M48 2L94 38L78 96L24 94L6 42Z'],
+  cube: [
+    box(4, 30, 66, 66) + 'M4 30L30 4H96V70L70 96M70 30L96 4',
+    box(4, 30, 66, 66) + box(30, 4, 66, 66) + 'M4 30L30 4M70 30L96 4M70 96L96 70M4 96L30 70',
+    'M50 2L92 22V76L50 98L8 76V22ZM8 22L50 42L92 22M50 42V98',
+  ],
+  cylinder: [
+    oval(50, 12, 30, 10) + 'M20 12V86A30 10 0 0 0 80 86V12',
+    oval(50, 12, 24, 10) + oval(50, 88, 24, 10) + both('M26 12V88'),
+    oval(50, 24, 44, 14) + 'M6 24V76A44 14 0 0 0 94 76V24',
   ],
 }
