@@ -11,7 +11,7 @@ export default defineConfig({
     include: [
       'magic-bytes.js',
       'image-size',
-      'utif2',
+      'utif2', 'unzipit',
       'papaparse',
       '@exodus/bytes/encoding-lite.js',
       'lit',

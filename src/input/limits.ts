@@ -7,6 +7,10 @@ export const MAX_POINTS = 4_000_000
 export const MAX_FILE_BYTES = 512 * 2 ** 20
 /** Room for millions of points, while what is parsed from them still fits in memory. */
 export const MAX_TEXT_BYTES = 128 * 2 ** 20
+/** A zip file, packed or unpacked. */
+export const MAX_ARCHIVE_BYTES = 2000 * 2 ** 20
+/** Twice a library of 250,000, since macOS adds a hidden file for each. */
+export const MAX_ARCHIVE_FILES = 500_000
 
 export function checkPixels(width: number, height: number): void {
   if (width * height <= MAX_PIXELS) return

@@ -2,6 +2,7 @@ import { ShapevoteError } from '../../errors.ts'
 import { checkBytes } from '../limits.ts'
 import type { Raster } from '../picture/raster.ts'
 import type { Content } from '../read-shape.ts'
+import { orDamaged } from './damaged.ts'
 import { mediaTypeOf } from './sniff.ts'
 
 type Decoder = (bytes: Uint8Array) => Promise<Raster>
@@ -30,18 +31,23 @@ const REFUSALS: Record<string, string> = {
     'This is a zip archive or an office document (XLSX, ODS), not one shape. Unpack it, or save the sheet as CSV.',
 }
 
-/** What a file holds. Its content decides the format. */
-export async function decode(file: Blob | ArrayBuffer | Uint8Array): Promise<Content> {
-  const bytes = await bytesOf(file)
+/** Tells a file's format from its content, and returns the way to read it. No pixels are decoded until then. */
+export async function identify(bytes: Uint8Array): Promise<() => Promise<Content>> {
   const type = mediaTypeOf(bytes) ?? ''
   if (type in REFUSALS) throw new ShapevoteError('unsupported-format', REFUSALS[type])
-  if (type in PICTURES) return orDamaged(PICTURES[type].name, PICTURES[type].decode(bytes))
+  if (type in PICTURES) return () => orDamaged(PICTURES[type].name, PICTURES[type].decode(bytes))
 
   const { textOf, readOutlineText } = await import('../text/outline-text.ts')
   const { isSvg, sizeSvg } = await import('./svg.ts')
   const text = textOf(bytes, type)
-  if (!isSvg(text)) return readOutlineText(text)
-  return orDamaged('SVG', (await import('#platform/svg')).renderSvg(sizeSvg(text)))
+  if (isSvg(text)) return async () => orDamaged('SVG', (await import('#platform/svg')).renderSvg(sizeSvg(text)))
+  const outline = readOutlineText(text)
+  return async () => outline
+}
+
+export async function decode(file: Blob | ArrayBuffer | Uint8Array): Promise<Content> {
+  const read = await identify(await bytesOf(file))
+  return read()
 }
 
 async function bytesOf(file: Blob | ArrayBuffer | Uint8Array): Promise<Uint8Array> {
@@ -50,16 +56,4 @@ async function bytesOf(file: Blob | ArrayBuffer | Uint8Array): Promise<Uint8Arra
   checkBytes(size)
   if (file instanceof Uint8Array) return file
   return new Uint8Array(file instanceof Blob ? await orDamaged('chosen', file.arrayBuffer()) : file)
-}
-
-/** Turns a decoder's own error into one that names the format. */
-export async function orDamaged<T>(format: string, decoding: Promise<T>): Promise<T> {
-  try {
-    return await decoding
-  } catch (cause) {
-    if (cause instanceof ShapevoteError) throw cause
-    const detail = String(cause instanceof Error ? cause.message : cause).split('\n')[0]
-    const message = `The ${format} file is damaged or cut short (${detail}). Save or copy it again.`
-    throw new ShapevoteError('unreadable-file', message, { cause })
-  }
 }

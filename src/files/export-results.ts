@@ -1,0 +1,55 @@
+import type { Failure } from '../errors.ts'
+import type { MatchResult } from '../types.ts'
+
+/** One line of a batch: a result, or why there is none. */
+export type ResultRow = {
+  file: string
+  /** Which of a picture's objects this is, from 1. */
+  object?: number
+  /** The label that a person gave in place of the result's. */
+  corrected?: string
+} & (MatchResult | { error: Failure })
+
+type Cell = string | number | boolean | null | undefined
+
+const rounded = (value: number | undefined, digits: number) => value && Number(value.toFixed(digits))
+
+function cellsOf(row: ResultRow): Record<string, Cell> {
+  const result = 'matches' in row && !row.error ? row : undefined
+  const best = result?.matches[0]
+  const rival = result?.matches.find(({ label }) => label !== best?.label)
+  return {
+    file: row.file,
+    object: row.object,
+    label: row.corrected ?? result?.label,
+    predicted: result?.label,
+    confidence: rounded(result?.confidence, 4),
+    match: best?.id,
+    match_label: best?.label,
+    score: rounded(best?.score, 4),
+    second_label: rival?.label,
+    second_score: rounded(rival?.score, 4),
+    angle: rounded(best?.pose?.angle, 1),
+    scale: best?.pose && Number(best.pose.scale.toPrecision(4)),
+    mirrored: best?.pose?.mirrored,
+    error: row.error?.message,
+  }
+}
+
+/** Spreadsheets run a cell that starts like a formula, even in quotes. An apostrophe before it keeps it text. */
+function field(cell: Cell): string {
+  if (typeof cell !== 'string') return String(cell ?? '')
+  const text = /^(\s*[-+=@＝＋－＠]|[\t\r\n])/.test(cell) ? `'${cell}` : cell
+  return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text
+}
+
+/** RFC 4180, after a byte-order mark, without which Excel misreads UTF-8. */
+export function resultsToCsv(rows: readonly ResultRow[]): string {
+  const header = Object.keys(cellsOf({ file: '', label: null, confidence: 0, matches: [] }))
+  const lines = [header, ...rows.map((row) => Object.values(cellsOf(row)))]
+  return `\ufeff${lines.map((cells) => `${cells.map(field).join(',')}\r\n`).join('')}`
+}
+
+/** A JSON list, one result a line. */
+export const resultsToJson = (rows: readonly ResultRow[]): string =>
+  `[\n${rows.map((row) => JSON.stringify(row)).join(',\n')}\n]\n`
