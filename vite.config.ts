@@ -1,9 +1,11 @@
 import { playwright } from '@vitest/browser-playwright'
 import { defineConfig } from 'vitest/config'
 import { CHROMIUM_FLAGS, findChromium } from './scripts/chromium.js'
+import { nodeWorker } from './scripts/node-worker.js'
 
 export default defineConfig({
   base: './',
+  plugins: [nodeWorker()],
   build: { outDir: 'dist/page' },
   worker: { format: 'es' },
   optimizeDeps: {
@@ -11,11 +13,13 @@ export default defineConfig({
     include: [
       'magic-bytes.js',
       'image-size',
-      'utif2', 'unzipit',
+      'utif2',
+      'unzipit',
       'papaparse',
       '@exodus/bytes/encoding-lite.js',
       'lit',
       'comlink',
+      'crc-32',
       'fflate',
     ],
   },

@@ -3,6 +3,7 @@
 import { spawnSync } from 'node:child_process'
 import { mkdirSync, mkdtempSync, rmSync } from 'node:fs'
 import { build } from 'vite'
+import { nodeWorker } from './node-worker.js'
 
 const [entry, ...args] = process.argv.slice(2)
 mkdirSync('.cache', { recursive: true })
@@ -12,6 +13,7 @@ try {
     configFile: false,
     publicDir: false,
     logLevel: 'error',
+    plugins: [nodeWorker()],
     build: { ssr: entry, outDir, rolldownOptions: { output: { entryFileNames: 'main.js' } } },
   })
   const { status } = spawnSync(process.execPath, ['--expose-gc', `${outDir}/main.js`, ...args], { stdio: 'inherit' })

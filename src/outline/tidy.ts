@@ -48,7 +48,7 @@ function largestFirst(paths: Float64Array[], sizeOf: (path: Float64Array) => num
 /** Less area than this share of the bounding square is rounding error. */
 const NO_AREA = 1e-7
 
-function withoutSpecks(rings: Float64Array[]): Float64Array[] {
+export function withoutSpecks(rings: Float64Array[]): Float64Array[] {
   const sized = largestFirst(rings, (ring) => {
     const area = Math.abs(signedArea(ring))
     // The lobes of a figure of eight cancel.

@@ -1,0 +1,111 @@
+import type { Backend, Scratch, Step } from '../backend/backend.ts'
+import { CpuBackend } from '../backend/cpu/cpu-backend.ts'
+import type { openGpu } from '../backend/gpu/open-gpu.ts'
+import type { Heap } from '../backend/heap.ts'
+import { ShapevoteError, toFailure } from '../errors.ts'
+import type { BackendChoice, BackendName } from '../types.ts'
+import { Pacer } from './pacer.ts'
+
+export type Gpu = NonNullable<Awaited<ReturnType<typeof openGpu>>>
+
+/** Under `auto`, CPU time spent in kernels before looking for a GPU. Less work could not repay loading its driver. */
+const GPU_SEARCH_AFTER_MS = 1000
+/** A device that is lost this often is left alone. */
+const MOST_LOSSES = 3
+
+const loadGpu = async (heap: Heap): Promise<Gpu | null> => (await import('../backend/gpu/open-gpu.ts')).openGpu(heap)
+
+/** The back ends of one heap, and the choice between them. Work on a lost device is done again on the CPU. */
+export class Backends {
+  choice: BackendChoice = 'auto'
+  readonly cpu: Backend
+  /** Null until `findGpu` has found one, and while it is lost. */
+  gpu: Gpu | null = null
+  hasSearched = false
+  gpuRuns = 0
+  losses = 0
+  /** For ranking and indexing: under `auto`, whichever has proved faster at such steps. */
+  readonly fastest = this.#named((steps, read) => this.#runFastest(steps, read))
+  /** For live curvature and heatmaps: under `auto`, any hardware GPU. */
+  readonly drawing = this.#named((steps, read) => this.#runOn(this.usableGpu, steps, read))
+  readonly #open: () => Promise<Gpu | null>
+  readonly #pacer = new Pacer()
+  #search?: Promise<void>
+  #cpuMs = 0
+  #isDisposed = false
+
+  constructor(heap: Heap, open = loadGpu) {
+    this.cpu = new CpuBackend(heap)
+    this.#open = () => open(heap)
+  }
+
+  /** The GPU, if the choice allows it. */
+  get usableGpu(): Gpu | null {
+    return this.choice === 'gpu' || (this.choice === 'auto' && !this.gpu?.info.software) ? this.gpu : null
+  }
+
+  async choose(choice: BackendChoice): Promise<void> {
+    if (choice === 'gpu' && !(await this.findGpu())) {
+      const remedy = 'Use the back end "auto" or "cpu". A browser needs HTTPS or localhost; Node, the package "webgpu".'
+      throw new ShapevoteError('gpu-unavailable', `There is no WebGPU adapter here. ${remedy}`)
+    }
+    this.choice = choice
+  }
+
+  async findGpu(): Promise<Gpu | null> {
+    await (this.#search ??= this.#open().then(
+      (gpu) => void (this.#isDisposed ? gpu?.dispose() : (this.gpu = gpu)),
+      () => {},
+    ))
+    this.hasSearched = true
+    return this.gpu
+  }
+
+  dispose(): void {
+    this.#isDisposed = true
+    this.gpu?.dispose()
+    this.gpu = null
+  }
+
+  #named(run: Backend['run']): Backend {
+    const name = (): BackendName => (this.usableGpu ? 'gpu' : 'cpu')
+    return {
+      run,
+      get name() {
+        return name()
+      },
+    }
+  }
+
+  async #runFastest(steps: Step[], read: Scratch[]): Promise<Int32Array[]> {
+    if (this.choice !== 'auto') return this.#runOn(this.usableGpu, steps, read)
+    const plan = this.usableGpu && this.#pacer.plan(steps)
+    const start = performance.now()
+    const blocks = await this.#runOn(plan?.name === 'gpu' ? this.gpu : null, steps, read)
+    const ms = performance.now() - start
+    plan?.record(ms)
+    if (!this.#search && (this.#cpuMs += ms) > GPU_SEARCH_AFTER_MS) void this.findGpu()
+    return blocks
+  }
+
+  async #runOn(gpu: Gpu | null, steps: Step[], read: Scratch[]): Promise<Int32Array[]> {
+    if (!gpu) return this.cpu.run(steps, read)
+    try {
+      const blocks = await gpu.run(steps, read)
+      this.gpuRuns++
+      return blocks
+    } catch (error) {
+      if (toFailure(error).code !== 'gpu-unavailable') throw error
+      if (this.gpu === gpu) this.#replace(gpu)
+      return this.cpu.run(steps, read)
+    }
+  }
+
+  #replace(lost: Gpu): void {
+    lost.dispose()
+    this.gpu = null
+    if (++this.losses >= MOST_LOSSES) return
+    this.#search = undefined
+    void this.findGpu()
+  }
+}

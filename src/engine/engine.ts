@@ -1,0 +1,56 @@
+import { countCores } from '#platform/scheduler'
+import type { BackendChoice, MatcherOptions } from '../types.ts'
+import type { Job } from './job.ts'
+import { Library } from './library.ts'
+import { Lock } from './lock.ts'
+import type { Pool } from './pool.ts'
+
+export interface Opening extends Omit<MatcherOptions, 'backend'> {
+  backend: BackendChoice
+}
+
+/** The state behind one matcher. What can be done with it is in `operations.ts`. */
+export class Engine {
+  library!: Library
+  threads = 1
+  pool?: Pool
+  /** Counts changes to the library, so that the pool can tell when its copies are old. */
+  revision = 0
+  /** Held for the whole of a change or a batch: they happen in the order asked, and a batch sees one library. */
+  readonly turn = new Lock()
+  /** Held while the library is in use, so nobody sees half a change. Single queries slip in between a batch's slices. */
+  readonly access = new Lock()
+
+  /** Replaces the library, and returns its size. */
+  async open({ backend, library: file, threads = countCores() }: Opening): Promise<number> {
+    const bytes = file instanceof Blob ? await file.arrayBuffer() : file
+    const library = await Library.open(bytes && (ArrayBuffer.isView(bytes) ? bytes : new Uint8Array(bytes)))
+    await library.backends.choose(backend)
+    this.library?.backends.dispose()
+    this.library = library
+    this.threads = threads
+    return library.store.size
+  }
+
+  /** Runs work that changes the library. */
+  change<T>(job: Job, work: (library: Library) => T | Promise<T>): Promise<T> {
+    return this.access.run(job, () => {
+      this.revision++
+      return work(this.library)
+    })
+  }
+
+  use<T>(job: Job, work: (library: Library) => T | Promise<T>): Promise<T> {
+    return this.access.run(job, () => work(this.library))
+  }
+
+  /** Runs work once every change asked for so far is made. */
+  useInTurn<T>(job: Job, work: (library: Library) => T | Promise<T>): Promise<T> {
+    return this.turn.run(job, () => this.use(job, work))
+  }
+
+  dispose(): void {
+    this.pool?.dispose()
+    this.library?.backends.dispose()
+  }
+}

@@ -1,0 +1,39 @@
+import { nextTask } from '#platform/scheduler'
+import type { Failure } from '../errors.ts'
+import type { Shape } from '../types.ts'
+
+/** A caller's shape on its way to the engine, or why it cannot go. */
+export type Parcel = { shape: Shape } | { error: Failure }
+
+/** The caller's side of one operation, on whichever thread the caller is. */
+export interface Job {
+  /** Its reason is the error to end with. */
+  signal: AbortSignal
+  /** Progress, or a partial result. */
+  report(...news: unknown[]): void
+  /** Some of a batch's shapes. They are fetched as needed, so a large batch is never copied whole. */
+  take(from: number, to: number): Promise<Parcel[]>
+}
+
+/** The longest that work runs before messages, timers and other callers get a turn: less than a frame. */
+const BREATH_MS = 12
+let lastBreath = 0
+
+/** Long work awaits this often. It throws once the job is cancelled. */
+export async function breathe({ signal }: Job): Promise<void> {
+  if (performance.now() - lastBreath > BREATH_MS) {
+    await nextTask()
+    lastBreath = performance.now()
+  }
+  signal.throwIfAborted()
+}
+
+/** Settles as `work` does, or rejects as soon as the signal is aborted. */
+export function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const abort = () => reject(signal.reason)
+    if (signal.aborted) abort()
+    signal.addEventListener('abort', abort)
+    work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort))
+  })
+}

@@ -1,0 +1,13 @@
+import type { Heap } from '../backend/heap.ts'
+import type { Method } from '../library/method.ts'
+import type { Store } from '../library/store.ts'
+import type { MethodName } from '../types.ts'
+
+type Loader = () => Promise<new (store: Store, heap: Heap) => Method>
+
+/** Every method but the cascade, which each library carries. Each is loaded when first asked for. */
+export const LAZY_METHODS: Record<Exclude<MethodName, 'cascade'>, Loader> = {
+  sks: async () => (await import('../sks/sks.ts')).Sks,
+}
+
+export const METHOD_NAMES = ['cascade', ...Object.keys(LAZY_METHODS)]

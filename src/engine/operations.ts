@@ -1,0 +1,55 @@
+import { toOutline } from '../outline/figure.ts'
+import type { BackendChoice, Entry, Outline, SegmentOptions, Shape } from '../types.ts'
+import { add, relabel, remove } from './changes.ts'
+import type { Engine, Opening } from './engine.ts'
+import type { Job } from './job.ts'
+import type { Search } from './options.ts'
+import { distances, match, matchLibrary, matchMany } from './queries.ts'
+import { readingOf } from './reading.ts'
+import * as slices from './slices.ts'
+
+const inspector = () => import('./inspector.ts')
+
+/** All that a client can ask of an engine. Arguments and results are plain data, so they can cross between threads. */
+const operations = {
+  add,
+  remove,
+  relabel,
+  match,
+  matchMany,
+  matchLibrary,
+  distances,
+  ...slices,
+
+  open: (engine: Engine, job: Job, opening: Opening) => engine.access.run(job, () => engine.open(opening)),
+  save: (engine: Engine, job: Job) => engine.useInTurn(job, (library) => library.save(job)),
+  read: (_engine: Engine, _job: Job, shape: Shape, options: SegmentOptions) => readingOf(shape, options),
+
+  list: (engine: Engine, job: Job): Promise<Entry[]> =>
+    engine.useInTurn(job, ({ store }) =>
+      store.occupied().map((slot) => ({ id: store.ids[slot], label: store.labels[slot] })),
+    ),
+
+  get: (engine: Engine, job: Job, ids: string[]): Promise<(Entry & { shape: Outline })[]> =>
+    engine.use(job, ({ store }) =>
+      ids.map((id) => {
+        const slot = store.slotOf(id)
+        return { id, label: store.labels[slot], shape: toOutline(store.figure(slot)) }
+      }),
+    ),
+
+  inspect: async (engine: Engine, job: Job, shape: Shape, search: Search, chosen?: string) =>
+    (await inspector()).inspect(engine, job, shape, search, chosen),
+
+  chooseBackend: async (engine: Engine, job: Job, choice?: BackendChoice) =>
+    (await inspector()).chooseBackend(engine, job, choice),
+
+  race: async (engine: Engine, job: Job, shape: Shape, search: Search, sizes?: number[]) =>
+    (await import('./race.ts')).race(engine, job, shape, search, sizes),
+}
+
+export type Operations = typeof operations
+
+export async function perform(engine: Engine, name: string, args: unknown[], job: Job): Promise<unknown> {
+  return (operations[name as keyof Operations] as (...all: unknown[]) => unknown)(engine, job, ...args)
+}

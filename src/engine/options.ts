@@ -1,0 +1,72 @@
+// Callers need not use TypeScript, so everything they pass is checked here, before it crosses to the engine.
+import { ShapevoteError } from '../errors.ts'
+import type { Settings } from '../library/method.ts'
+import type { BackendChoice, MatchOptions, NewEntry } from '../types.ts'
+
+/** What a match is asked to do, besides its shape. */
+export interface Search {
+  settings: Settings
+  exclude: string[]
+}
+
+export type Naming = Omit<NewEntry, 'shape'>
+
+function shown(value: unknown): string {
+  if (Array.isArray(value)) return 'another kind of list'
+  if (typeof value === 'string') return JSON.stringify(value)
+  return Object(value) === value ? `of type ${typeof value}` : String(value)
+}
+
+export function check(name: string, value: unknown, isValid: boolean, expected: string): void {
+  if (!isValid) throw new ShapevoteError('invalid-option', `${name} must be ${expected}, but is ${shown(value)}.`)
+}
+
+export function oneOf<T>(name: string, value: T, choices: readonly unknown[]): T {
+  check(name, value, choices.includes(value), `one of ${choices.join(', ')}`)
+  return value
+}
+
+export function count(name: string, value: number): number {
+  check(name, value, (Number.isInteger(value) || value === Infinity) && value >= 1, 'a whole number from 1 up')
+  return value
+}
+
+export const flag = (name: string, value: boolean): boolean => oneOf(name, value, [true, false])
+export const backendChoice = (value: BackendChoice): BackendChoice => oneOf('backend', value, ['auto', 'gpu', 'cpu'])
+const isText = (value: unknown): boolean => typeof value === 'string'
+
+export function idList(name: string, ids: readonly string[]): string[] {
+  check(name, ids, Array.isArray(ids) && [...ids].every(isText), 'a list of ids, each a string')
+  return [...ids]
+}
+
+export function searchOf(options: MatchOptions): Search {
+  const { k = 5, method = 'cascade', rotation = 180, mirror = true, rerank = true, exclude = [] } = options
+  const { sigma = 4.5, increment = 'gaussian', accumulator = 'window', saturation = false } = options
+  check('method', method, isText(method), 'the name of a method')
+  check('rotation', rotation, typeof rotation === 'number' && rotation >= 0, 'a number of degrees from 0 to 180')
+  check('sigma', sigma, Number.isFinite(sigma) && sigma > 0 && sigma <= 50, 'a number of cells above 0, up to 50')
+  const settings: Settings = {
+    k: count('k', k),
+    method,
+    rotation: Math.min(rotation, 180),
+    mirror: flag('mirror', mirror),
+    rerank: flag('rerank', rerank),
+    sigma,
+    increment: oneOf('increment', increment, ['exact', 'box', 'gaussian']),
+    accumulator: oneOf('accumulator', accumulator, ['window', 'full']),
+    saturation: flag('saturation', saturation),
+  }
+  return { settings, exclude: idList('exclude', exclude) }
+}
+
+export function namingsOf(entries: readonly Naming[], { needLabels = false } = {}): Naming[] {
+  check('entries', entries, Array.isArray(entries), 'a list of objects, each with an id')
+  return Array.from(entries, (entry, i) => {
+    const { id, label, fallbackLabel } = entry ?? {}
+    check(`The id of entry ${i}`, id, isText(id) && id !== '', 'a string that is not empty')
+    check(`The label of entry ${i}`, label, isText(label) || (label === undefined && !needLabels), 'a string')
+    check(`The fallbackLabel of entry ${i}`, fallbackLabel, isText(fallbackLabel ?? ''), 'a string')
+    return { id, label, fallbackLabel }
+  })
+}

@@ -1,0 +1,38 @@
+// What the page draws. Unlike the other entry points, this one is free to change between versions.
+import { CLIENT, type Client } from './engine/client.ts'
+import type { BackendStatus, Inspection, InspectOptions, Lap, RaceOptions } from './engine/inspection.ts'
+import { backendChoice, count, searchOf } from './engine/options.ts'
+import type { BackendChoice, Matcher, Shape } from './types.ts'
+
+export type * from './engine/inspection.ts'
+export type { Accumulator, Contour, Explanation } from './library/method.ts'
+
+const clientOf = (matcher: Matcher): Client => (matcher as Matcher & { [CLIENT]: Client })[CLIENT]
+
+/** A match, with the query's curvature and the accumulators of one of its matches. */
+export async function inspect(matcher: Matcher, shape: Shape, options: InspectOptions = {}): Promise<Inspection> {
+  const { call, prepare } = clientOf(matcher)
+  return call('inspect', [await prepare(shape), searchOf(options), options.chosen])
+}
+
+/** Rejects, and changes nothing, where `gpu` is chosen and there is none. */
+export async function chooseBackend(matcher: Matcher, choice: BackendChoice): Promise<BackendStatus> {
+  return clientOf(matcher).call('chooseBackend', [backendChoice(choice)])
+}
+
+/** Waits until it is known whether there is a GPU. */
+export async function backendStatus(matcher: Matcher): Promise<BackendStatus> {
+  return clientOf(matcher).call('chooseBackend', [])
+}
+
+/** Times both back ends on this shape at several library sizes. The matcher's own library is left as it is. */
+export async function race(
+  matcher: Matcher,
+  shape: Shape,
+  options: RaceOptions & { signal?: AbortSignal } = {},
+  onLap?: (lap: Lap) => void,
+): Promise<Lap[]> {
+  const { call, prepare } = clientOf(matcher)
+  const sizes = options.sizes?.map((size) => count('Each size', size))
+  return call('race', [await prepare(shape), searchOf(options), sizes], { signal: options.signal, onProgress: onLap })
+}
