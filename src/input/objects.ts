@@ -41,6 +41,16 @@ export function symbolOf(pieces: readonly Piece[]): Piece[] {
   return symbol
 }
 
+export function symbolsOf(pieces: readonly Piece[]): Piece[][] {
+  const symbols: Piece[][] = []
+  for (let left = pieces; left.length > 0;) {
+    const symbol = new Set(symbolOf(left))
+    symbols.push([...symbol])
+    left = left.filter((piece) => !symbol.has(piece))
+  }
+  return symbols
+}
+
 /** Rows from the top, each from the left. A row is the objects whose middles lie above its first one's foot. */
 export function inReadingOrder(objects: readonly Piece[][]): Piece[][] {
   const middle = ([{ bounds }]: Piece[]) => (bounds.top + bounds.bottom) / 2

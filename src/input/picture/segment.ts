@@ -1,26 +1,75 @@
 import { ShapevoteError } from '../../errors.ts'
-import { transformPath } from '../../outline/matrix.ts'
+import type { Bitmap } from '../../outline/bitmap.ts'
+import type { Figure } from '../../outline/figure.ts'
+import { invert, transformPath, transformPoint } from '../../outline/matrix.ts'
+import { signedArea } from '../../outline/measure.ts'
 import type { SegmentOptions } from '../../types.ts'
-import { inReadingOrder, objectsOf, symbolOf } from '../objects.ts'
-import { piecesOf, ringsOf } from '../pieces.ts'
+import { inReadingOrder, nearestObject, objectsOf, symbolOf, symbolsOf } from '../objects.ts'
+import { type Piece, piecesOf, ringsOf } from '../pieces.ts'
 import type { Found } from '../read-shape.ts'
 import { boundariesOf, inverted, levelRing, maskOf } from './cover.ts'
+import { centreLines, isLineArt } from './line-art.ts'
 import type { Raster } from './raster.ts'
-import { darkness, tonesOf } from './tones.ts'
+import { separate, type Separation } from './separate.ts'
 
-export async function segment(raster: Raster, { threshold = 0.5 }: SegmentOptions): Promise<Found> {
-  const tones = tonesOf(raster)
-  if (!tones) throw new ShapevoteError('blank-picture', 'The picture is blank.')
-  let cover = darkness(raster, tones)
-  const { width, height, values } = cover
-  if (values[0] + values[width - 1] + values.at(-width)! + values.at(-1)! > 500) cover = inverted(cover)
-  const rings = boundariesOf(maskOf(cover, 255 * threshold)).map((corners) =>
-    transformPath(raster.source.matrix, levelRing(cover, 255 * threshold, corners)),
-  )
-  const pieces = piecesOf(rings)
+/** A picture with more boundary than this, in pixel sides a pixel, is noise. Random black and white has 1. */
+const NOISE = 0.4
+/** In a picture of fewer pixels even a clean shape has that much boundary. */
+const ICON_PIXELS = 64 * 64
+/** In a photo or a scan, dust reaches about this share of the picture: a spot 7 pixels across in a megapixel. */
+const DUST = 0.00004
+/** What lies against the border and within this share of the picture is a scrap of frame, or the table's edge. */
+const SLIVER = 0.035
+
+/** The outlines in a picture, in its own coordinates. */
+export async function segment(raster: Raster, options: SegmentOptions): Promise<Found> {
+  const { threshold = 0.5, at } = options
+  const level = Math.max(0.5, Math.min(254.5, 255 * threshold))
+  let separation = await separate(raster, level)
+  if (separation && options.invert) {
+    const cover = inverted(separation.cover)
+    separation = { cover, mask: maskOf(cover, 255 - level) }
+  }
+  const pieces = separation ? piecesIn(separation, options.invert ? 255 - level : level) : []
+  if (pieces.length === 0) {
+    const remedy = 'Use a picture of an object on a plain background of another colour.'
+    throw new ShapevoteError('blank-picture', `The picture is blank: nothing stands out from its background. ${remedy}`)
+  }
+
+  const { width, height, matrix } = raster.source
+  function figureOf(object: readonly Piece[]): Figure {
+    const strokes = isLineArt(object) ? centreLines(object) : []
+    const paths = (strokes.length > 0 ? strokes : ringsOf(object)).map((path) => transformPath(matrix, path))
+    return { kind: strokes.length > 0 ? 'strokes' : 'rings', paths }
+  }
+  // The lines of one drawing need not touch, while the things in a photo are separate however close they lie.
+  const objects = () => (isLineArt(pieces) ? symbolsOf(pieces) : objectsOf(pieces))
+  const main = at
+    ? nearestObject(objects(), transformPoint(invert(matrix), at[0], at[1]))
+    : separation?.photo
+      ? objects()[0]
+      : symbolOf(pieces)
   return {
-    figure: { kind: 'rings', paths: ringsOf(symbolOf(pieces)) },
-    objects: () => inReadingOrder(objectsOf(pieces)).map((object) => ({ kind: 'rings', paths: ringsOf(object) })),
+    figure: figureOf(main),
+    objects: () => inReadingOrder(objects()).map(figureOf),
     picture: { width, height, threshold },
   }
+}
+
+function piecesIn({ cover, mask, photo }: Separation, level: number): Piece[] {
+  const pixels = mask.width * mask.height
+  const boundaries = boundariesOf(mask)
+  const length = boundaries.reduce((sum, corners) => sum + corners.length / 2, 0)
+  if (pixels > ICON_PIXELS && length > NOISE * pixels) return []
+  const rings = boundaries.map((corners) => levelRing(cover, level, corners))
+  const pieces = piecesOf(rings.filter((ring) => !photo || signedArea(ring) > 0 || photo.showsBackground(ring)))
+  const solid = pieces.filter(({ area }) => area > DUST * pixels)
+  const inner = solid.filter((piece) => !isSliver(piece, mask))
+  return inner.length > 0 ? inner : solid
+}
+
+function isSliver({ bounds: { left, top, right, bottom } }: Piece, { width, height }: Bitmap): boolean {
+  const hugs = (from: number, to: number, size: number) =>
+    (from < 1 && to < SLIVER * size) || (to > size - 1 && from > (1 - SLIVER) * size)
+  return hugs(left, right, width) || hugs(top, bottom, height)
 }

@@ -7,6 +7,8 @@ type Colour = [red: number, green: number, blue: number]
 export interface Tones {
   dark: Colour
   light: Colour
+  /** In levels of 255. */
+  contrast: number
   /** Whether there is hardly anything but those two and the edges between them, as in a mask or a scanned drawing. */
   isTwoTone: boolean
 }
@@ -14,7 +16,7 @@ export interface Tones {
 /** Enough to find the tones; a small object that slips between them shows up as a picture of one tone. */
 const SAMPLES = 2000
 /** Levels of 255 between two tones that can be told apart after compression. */
-export const LEAST_CONTRAST = 12
+const LEAST_CONTRAST = 12
 /** A colour within this share of the contrast from a tone is that tone. */
 const TONE_WIDTH = 0.1
 /** Flat areas of a third colour may be this share of the rarer tone's area. */
@@ -60,7 +62,7 @@ export function tonesOf(pixels: Pixels, samples = SAMPLES): Tones | undefined {
     (i) => difference(data, i, one) > reach && difference(data, i, other) > reach && isFlat(i),
   )
   const [dark, light] = one[0] + one[1] + one[2] < other[0] + other[1] + other[2] ? [one, other] : [other, one]
-  return { dark, light, isTwoTone: third.length <= THIRD_COLOUR * Math.min(near.length, far.length) }
+  return { dark, light, contrast, isTwoTone: third.length <= THIRD_COLOUR * Math.min(near.length, far.length) }
 }
 
 /** How far each pixel is on the way from the light tone to the dark one. */

@@ -1,0 +1,59 @@
+import type { Bitmap } from '../../outline/bitmap.ts'
+import { type Piece, piecesOf } from '../pieces.ts'
+import { boundariesOf } from './cover.ts'
+
+/** A tone that holds this share of the border is the background, whatever else. */
+const WHOLE_BORDER = 0.97
+const GRID = 24
+
+/** The share of the picture's outermost pixels that are set. */
+export function borderShare(mask: Bitmap): number {
+  const { width, height } = mask
+  let count = 0
+  for (let x = 0; x < width; x++) count += +mask.has(x, 0) + +mask.has(x, height - 1)
+  for (let y = 0; y < height; y++) count += +mask.has(0, y) + +mask.has(width - 1, y)
+  return count / (2 * (width + height))
+}
+
+/** The share of the set pixels that lie against the border, cut off from the largest piece. */
+function fragmentation(mask: Bitmap): number {
+  const pieces = piecesOf(boundariesOf(mask).map((corners) => Float64Array.from(corners)))
+  const cutOff = pieces
+    .slice(1)
+    .filter(
+      ({ bounds: { left, top, right, bottom } }) =>
+        left === 0 || top === 0 || right === mask.width || bottom === mask.height,
+    )
+  const areaOf = (some: Piece[]) => some.reduce((sum, { area }) => sum + area, 0)
+  return areaOf(cutOff) / (areaOf(pieces) || 1)
+}
+
+/** The mean squared distance of the set pixels from the middle: 0 there, and 1 in a corner. */
+function remoteness(mask: Bitmap): number {
+  let count = 0
+  let sum = 0
+  for (let row = 0; row <= GRID; row++) {
+    for (let column = 0; column <= GRID; column++) {
+      if (!mask.has(Math.round((column * (mask.width - 1)) / GRID), Math.round((row * (mask.height - 1)) / GRID)))
+        continue
+      count++
+      sum += 2 * ((column / GRID - 0.5) ** 2 + (row / GRID - 0.5) ** 2)
+    }
+  }
+  return count > 0 ? sum / count : 0.5
+}
+
+export function cues(mask: Bitmap, rest: Bitmap) {
+  return [1 - 2 * borderShare(mask), fragmentation(rest) - fragmentation(mask), remoteness(rest) - remoteness(mask)]
+}
+
+/**
+ * Whether the set pixels, rather than the `rest`, are the object. An object keeps off the border, holds together and
+ * lies in the middle. One that is cropped tight may fail the first test, but then it cuts the background to pieces.
+ */
+export function isObject(mask: Bitmap, rest: () => Bitmap): boolean {
+  const share = borderShare(mask)
+  if (Math.max(share, 1 - share) >= WHOLE_BORDER) return share < 0.5
+  const [a, b, c] = cues(mask, rest())
+  return a + b + 3 * c >= 0
+}

@@ -1,0 +1,58 @@
+import type { Bitmap } from '../../outline/bitmap.ts'
+import type { Pixels } from '../../types.ts'
+import { transparencyOf } from './alpha.ts'
+import { type Cover, inverted, maskOf } from './cover.ts'
+import { withoutFrame } from './frame.ts'
+import type { Photo } from './photo.ts'
+import { borderShare, isObject } from './polarity.ts'
+import { darkness, tonesOf } from './tones.ts'
+
+/** A picture parted into object and background. */
+export interface Separation {
+  cover: Cover
+  /** The pixels covered by more than the level asked for, less any frame. */
+  mask: Bitmap
+  photo?: Photo
+}
+
+/** A picture narrower than this many pixels has no room for a background to be modelled. */
+const SMALLEST_PHOTO = 48
+/** Tones this many levels apart are an object and its background even without a sharp edge; lamps do not do that. */
+const BLURRED_CONTRAST = 100
+const HALF = 127.5
+
+/** By alpha if the picture has any, else by its two tones, else as a photo. Undefined for a blank picture. */
+export async function separate(pixels: Pixels, level: number): Promise<Separation | undefined> {
+  const transparency = transparencyOf(pixels)
+  if (!transparency) return separateOpaque(pixels, level)
+  const { cover, card } = transparency
+  return (card && (await separateOpaque(card, level))) ?? { cover, mask: maskOf(cover, level) }
+}
+
+async function separateOpaque(pixels: Pixels, level: number): Promise<Separation | undefined> {
+  const tones = tonesOf(pixels)
+  const isSmall = Math.min(pixels.width, pixels.height) < SMALLEST_PHOTO
+  if (tones && (tones.isTwoTone || isSmall)) return byTone(darkness(pixels, tones), level)
+  if (!tones) return undefined
+
+  const photo = (await import('./photo.ts')).photoOf(pixels)
+  if (photo) return { cover: photo.cover, mask: unframed(maskOf(photo.cover, level)), photo }
+  const blurred = tones.contrast > BLURRED_CONTRAST ? byTone(darkness(pixels, tones), level) : undefined
+  return blurred && borderShare(blurred.mask) < 0.1 ? blurred : undefined
+}
+
+/** A frame along one side alone takes up about this share of the border. */
+const LEAST_FRAME = 0.1
+
+const frameless = (mask: Bitmap) => (borderShare(mask) > LEAST_FRAME ? withoutFrame(mask) : undefined)
+const unframed = (mask: Bitmap) => frameless(mask) ?? mask
+
+function byTone(dark: Cover, level: number): Separation {
+  const mask = maskOf(dark, HALF)
+  const framed = frameless(mask)
+  if (framed || isObject(mask, () => maskOf(inverted(dark), HALF))) {
+    return { cover: dark, mask: level === HALF ? (framed ?? mask) : unframed(maskOf(dark, level)) }
+  }
+  const light = inverted(dark)
+  return { cover: light, mask: maskOf(light, level) }
+}
