@@ -1,12 +1,14 @@
 // Writes the bundled libraries and their licences: node scripts/run.js scripts/build-libraries.ts
-import { mkdirSync, writeFileSync } from 'node:fs'
+import { copyFileSync, mkdirSync, writeFileSync } from 'node:fs'
 import { createMatcher } from '../src/index.ts'
+import { iconEntries } from './libraries/icons.ts'
 import { starterEntries } from './libraries/starter.ts'
 
 const FOLDER = 'public/libraries'
 
 mkdirSync(FOLDER, { recursive: true })
-for (const [name, entries] of Object.entries({ starter: starterEntries })) {
+copyFileSync('scripts/libraries/CREDITS.txt', `${FOLDER}/CREDITS.txt`)
+for (const [name, entries] of Object.entries({ starter: starterEntries, icons: iconEntries })) {
   const matcher = await createMatcher({ backend: 'cpu' })
   try {
     await matcher.add(entries())

@@ -3,7 +3,7 @@ import svgpath from 'svgpath'
 import type { Point } from '../../src/types.ts'
 
 /** Every sheet is scaled to this side, on which whole numbers are fine enough. */
-export const SIDE = 2000
+const SIDE = 2000
 /** How far points-on-path may stray from a curve: 16 times the square of about one unit. */
 const FLATNESS = 16
 

@@ -14,12 +14,16 @@ import { flatten } from './flatten.ts'
 import { iconRings } from './icon-sets.ts'
 import { silhouettes } from './silhouettes.ts'
 
-const THEMES = [shapes, signs, sky, nature, animals, mammals, food, people, home, things, vehicles]
+export const THEMES = [shapes, signs, sky, nature, animals, mammals, food, people, home, things, vehicles]
 
 /** Everyday things: each as pen strokes in several ways, then as solid icons, which dropped pictures resemble. */
 export function starterEntries(): (Entry & { shape: Outline })[] {
   return THEMES.flatMap((theme) => Object.entries(theme)).flatMap(([label, ways]) => [
-    ...ways.map((data, i) => ({ id: `${label}-${i + 1}`, label, shape: { strokes: flatten(data, 100) } })),
+    ...ways.map((data, i) => ({
+      id: `${label.replaceAll(' ', '-')}-${i + 1}`,
+      label,
+      shape: { strokes: flatten(data, 100) },
+    })),
     ...(silhouettes[label] ?? []).map((id) => ({ id, label, shape: { rings: iconRings(id) } })),
   ])
 }
