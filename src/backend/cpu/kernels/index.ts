@@ -1,1 +1,11 @@
-export {}
+export { curvature } from './curvature'
+export { screen } from './screen'
+export { selectBest as select } from './select'
+export { vote } from './vote'
+export { align } from './align'
+export { heatmap } from './heatmap'
+export { multiply } from './multiply'
+export { pairUp } from './pair-up'
+export { pointFeatures } from './point-features'
+export { field, poll, tally } from './poll'
+export { sieve } from './sieve'

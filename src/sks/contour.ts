@@ -1,0 +1,110 @@
+import { holding, words, type Backend, type Scratch, type Step } from '../backend/backend.ts'
+import { CONTOUR_POINTS, DISTANCE_BINS, WORKGROUP_SIZE } from '../backend/constants.ts'
+import type { Contour } from '../library/method.ts'
+import { digitise } from '../outline/digitise.ts'
+import type { Figure } from '../outline/figure.ts'
+import { frameOf, type Frame } from '../outline/frame.ts'
+import { chain, invert, similarity, transformPath } from '../outline/matrix.ts'
+import { norm, pathLength } from '../outline/measure.ts'
+import { silhouette } from '../outline/silhouette.ts'
+import type { Matrix } from '../types.ts'
+import { packPlace } from './packing.ts'
+import { curvatureThresholds, PIXEL_RADIUS } from './parameters.ts'
+
+/** A figure's outline, digitised in its principal frame (thesis, sections 3.1.1 and 3.2.1). */
+export interface Digitised {
+  frame: Frame
+  /** In pixels. */
+  radius: number
+  /** x, y pairs, 4-connected and clockwise. */
+  pixels: number[]
+}
+
+/** Takes a shape's own coordinates to its principal frame, in which its radius is `radius`. */
+export const toFrame = (frame: Frame, radius: number): Matrix =>
+  chain(similarity(0, 1, -frame.x, -frame.y), similarity(-frame.axis, radius / frame.radius))
+
+/** A very long outline is digitised at a smaller radius, so that every one of its points counts. */
+export function digitised(figure: Figure): Digitised {
+  const ring = silhouette(figure)
+  const frame = frameOf([ring], true)
+  let radius = Math.min(PIXEL_RADIUS, Math.ceil((CONTOUR_POINTS * frame.radius) / pathLength(ring, true)))
+  for (;;) {
+    const pixels = digitise(transformPath(toFrame(frame, radius), ring))
+    if (pixels.length <= 2 * CONTOUR_POINTS) return { frame, radius, pixels }
+    // A scribble can be too long at any size.
+    if (radius === 1) return { frame, radius, pixels: [-1, -1, 0, -1, 0, 0, -1, 0] }
+    radius = Math.max(1, Math.floor((radius * 2 * CONTOUR_POINTS) / pixels.length))
+  }
+}
+
+/** The step that finds curvature on some outlines, and the blocks that it fills: `CONTOUR_POINTS` words an outline. */
+export interface Curvature {
+  step: Step
+  /** For each outline: its point count and its radius. */
+  sizes: Scratch
+  /** back | forward << 16 */
+  segments: Scratch
+  features: Scratch
+}
+
+let thresholds: Int32Array | undefined
+
+export function curvatureOf(outlines: Pick<Digitised, 'radius' | 'pixels'>[]): Curvature {
+  const length = outlines.length * CONTOUR_POINTS
+  const points = new Int32Array(length)
+  const cells = new Int32Array(length)
+  outlines.forEach(({ radius, pixels }, q) => {
+    const scale = DISTANCE_BINS / radius
+    for (let i = 0, at = q * CONTOUR_POINTS; i < pixels.length; i += 2, at++) {
+      points[at] = packPlace(pixels[i], pixels[i + 1])
+      cells[at] = packPlace(toCell(pixels[i], scale), toCell(pixels[i + 1], scale))
+    }
+  })
+  const sizes = holding(Int32Array.from(outlines.flatMap(({ radius, pixels }) => [pixels.length / 2, radius])))
+  const [segments, features] = [words(length), holding(cells)]
+  const blocks = [sizes, holding(points), holding((thresholds ??= curvatureThresholds())), segments, features]
+  const groups = length / WORKGROUP_SIZE
+  const step: Step = { kernel: 'curvature', stage: 'curvature', blocks, parameters: [outlines.length], groups }
+  return { step, sizes, segments, features }
+}
+
+/** Rounds the same way on both sides of an axis, and keeps a coarse pixel's centre within the shape's radius. */
+function toCell(pixel: number, scale: number): number {
+  return pixel < 0 ? -1 - toCell(-1 - pixel, scale) : Math.min(Math.floor((pixel + 0.5) * scale), DISTANCE_BINS - 1)
+}
+
+/** The outline's features, one for each point. */
+export async function featuresOf(outline: Digitised, backend: Backend): Promise<Int32Array> {
+  const { step, features } = curvatureOf([outline])
+  const [found] = await backend.run([step], [features])
+  return found.subarray(0, outline.pixels.length / 2)
+}
+
+/** Equations A.5 to A.7, signed, in 1 / pixels. A path that doubles back bends round one pixel. */
+export function circleCurvature(pixels: number[], back: number, point: number, forward: number): number {
+  const [ax, ay] = [pixels[2 * point] - pixels[2 * back], pixels[2 * point + 1] - pixels[2 * back + 1]]
+  const [bx, by] = [pixels[2 * forward] - pixels[2 * point], pixels[2 * forward + 1] - pixels[2 * point + 1]]
+  const cross = ax * by - ay * bx
+  if (cross === 0) return ax * bx + ay * by < 0 ? 2 : 0
+  return (2 * cross) / (norm(ax, ay) * norm(bx, by) * norm(ax + bx, ay + by))
+}
+
+export async function contourOf(figure: Figure, backend: Backend): Promise<Contour> {
+  const outline = digitised(figure)
+  const { frame, radius, pixels } = outline
+  const { step, segments } = curvatureOf([outline])
+  const ends = (await backend.run([step], [segments]))[0].subarray(0, pixels.length / 2)
+  const back = ends.map((word) => word & 0xffff)
+  const forward = ends.map((word) => word >> 16)
+  const toQuery = chain(similarity(0, 1, 0.5, 0.5), invert(toFrame(frame, radius)))
+  return {
+    points: new Float32Array(transformPath(toQuery, new Float64Array(pixels))),
+    curvature: new Float32Array(ends.length).map((_, i) => radius * circleCurvature(pixels, back[i], i, forward[i])),
+    back,
+    forward,
+    centre: [frame.x, frame.y],
+    axis: frame.axis,
+    radius: frame.radius,
+  }
+}
