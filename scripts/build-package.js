@@ -1,0 +1,40 @@
+// Bundles the entry points twice, into dist/node and dist/browser. Each folder is flat and holds its own worker.js.
+import { existsSync } from 'node:fs'
+import { build } from 'vite'
+import { nodeWorker } from './node-worker.js'
+
+const entries = (names) =>
+  Object.fromEntries(names.map((name) => [name, `src/${name}.ts`]).filter(([, path]) => existsSync(path)))
+
+const SHARED = entries(['index', 'inspect', 'evaluate', 'files', 'element'])
+
+// Both are "server" builds, which leave `new Worker(new URL(...))` and `import()` as written for the user's bundler.
+// Dependencies are bundled in: a page without a bundler cannot resolve them, and Node starts sooner.
+const TARGETS = {
+  node: {
+    input: { ...SHARED, cli: 'src/cli/main.ts' },
+    ssr: { noExternal: true, external: ['sharp', '@cwasm/nsbmp', 'webgpu'] },
+  },
+  browser: {
+    input: SHARED,
+    ssr: { noExternal: true, target: 'webworker', resolve: { conditions: ['browser', 'module', 'production'] } },
+  },
+}
+
+for (const [name, { input, ssr }] of Object.entries(TARGETS)) {
+  await build({
+    configFile: false,
+    publicDir: false,
+    logLevel: 'warn',
+    plugins: [nodeWorker()],
+    ssr,
+    build: {
+      ssr: true,
+      outDir: `dist/${name}`,
+      target: 'es2022',
+      minify: name === 'browser',
+      license: { fileName: 'LICENSES.md' },
+      rolldownOptions: { input, ...(name === 'browser' && { platform: 'browser' }) },
+    },
+  })
+}

@@ -1,0 +1,53 @@
+import { fileURLToPath } from 'node:url'
+
+/** Work shorter than this shows no progress. */
+const QUIET_MS = 500
+/** A terminal redraws one line; a log gets a new line each time, so it gets fewer. */
+const PROGRESS_EVERY_MS = process.stderr.isTTY ? 100 : 2000
+const ERASE_LINE = '\r\x1b[K'
+
+let isProgressShown = false
+
+/** The command runs from dist/node. */
+export const packageFile = (path: string): string => fileURLToPath(new URL(`../../${path}`, import.meta.url))
+
+/** File names and labels must not be able to steer the terminal. */
+const printable = (text: string): string => text.replace(/\p{Cc}/gu, '\ufffd')
+
+function eraseProgress(): void {
+  if (isProgressShown) process.stderr.write(ERASE_LINE)
+  isProgressShown = false
+}
+
+export function print(text: string, ending = '\n'): void {
+  eraseProgress()
+  process.stdout.write(text + ending)
+}
+
+/** One line on standard error. */
+export function note(text: string): void {
+  eraseProgress()
+  process.stderr.write(`${printable(text)}\n`)
+}
+
+export function progress(doing: string): (done: number, total: number) => void {
+  let next = performance.now() + QUIET_MS
+  return (done, total) => {
+    if (performance.now() < next) return
+    next = performance.now() + PROGRESS_EVERY_MS
+    isProgressShown = process.stderr.isTTY
+    process.stderr.write(
+      isProgressShown ? `${ERASE_LINE}${doing} ${done} of ${total}` : `${doing} ${done} of ${total}\n`,
+    )
+  }
+}
+
+export function table(rows: string[][]): string {
+  const widths: number[] = []
+  for (const row of rows) row.forEach((cell, i) => (widths[i] = Math.max(widths[i] ?? 0, cell.length)))
+  const line = (row: string[]) => row.map((cell, i) => printable(cell).padEnd(widths[i])).join('  ')
+  return rows.map((row) => line(row).trimEnd()).join('\n')
+}
+
+export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`
+export const percent = (share: number): string => `${(100 * share).toFixed(1)} %`
