@@ -41,14 +41,14 @@ interface Reach {
 }
 
 /** The shortest line from point `i` of stroke `s` to other ink. A stroke's own points count only after a detour. */
-function reach(strokes: Float64Array[], s: number, i: number, step: number, endsOnly = false): Reach {
+function reach(strokes: Float64Array[], s: number, i: number, step: number): Reach {
   const x = strokes[s][i]
   const y = strokes[s][i + 1]
   let distance = Infinity
   let toX = x
   let toY = y
   strokes.forEach((stroke, t) => {
-    for (let j = 0; j < stroke.length; j += endsOnly ? stroke.length - 2 || 2 : 2) {
+    for (let j = 0; j < stroke.length; j += 2) {
       const gap = norm(stroke[j] - x, stroke[j + 1] - y)
       if (gap >= distance || (t === s && (Math.abs(j - i) / 2) * step < 4 * (gap + 2 * step))) continue
       distance = gap
@@ -71,17 +71,14 @@ function trimmed(strokes: Float64Array[], s: number, step: number, radius: numbe
 }
 
 function gaps(strokes: Float64Array[], step: number, radius: number, ink: number): Float64Array[] {
-  return strokes.flatMap((stroke, s) =>
-    [0, stroke.length - 2].flatMap((end) => {
-      const nearest = reach(strokes, s, end, step)
-      if (nearest.distance <= 2 * step) return [nearest.line]
-      const otherEnd = reach(strokes, s, end, step, true)
-      return [
-        ...(nearest.distance < GAP * radius ? [nearest.line] : []),
-        ...(otherEnd.distance < WIDE_GAP * ink ? [otherEnd.line] : []),
-      ]
-    }),
-  )
+  const reaches = strokes.flatMap((stroke, s) => [0, stroke.length - 2].map((end) => reach(strokes, s, end, step)))
+  const loose = reaches.filter(({ distance }) => distance > 2 * step).map(({ line }) => line)
+  const wide = loose.flatMap(([x, y], i) => {
+    const others = loose.filter((_, j) => j !== i).map(([toX, toY]) => Float64Array.of(x, y, toX, toY))
+    const [shortest] = others.sort((a, b) => pathLength(a, false) - pathLength(b, false))
+    return shortest && pathLength(shortest, false) < WIDE_GAP * ink ? [shortest] : []
+  })
+  return [...reaches.filter(({ distance }) => distance < GAP * radius).map(({ line }) => line), ...wide]
 }
 
 /** The shortest set of lines that joins all paths (Prim). */

@@ -1,0 +1,67 @@
+import { holding, words, type Scratch, type Step } from '../backend/backend.ts'
+import { Column } from '../backend/column.ts'
+import { DESCRIPTION_BYTES, SIGNATURE_BYTES, WORKGROUP_SIZE } from '../backend/constants.ts'
+import type { Heap } from '../backend/heap.ts'
+
+/** Rows of equal length, one after another. */
+export function joined(rows: Uint8Array[], start = 0, end = rows[0].length): Uint8Array {
+  const bytes = new Uint8Array(rows.length * (end - start))
+  rows.forEach((row, i) => bytes.set(row.subarray(start, end), i * (end - start)))
+  return bytes
+}
+
+/** A row is what `describe` gives: a description, and then a signature. */
+export const ROW_BYTES = DESCRIPTION_BYTES + SIGNATURE_BYTES
+
+/** A row for each slot. Signatures lie apart from the rest, so that the sieve streams through them alone. */
+export class Descriptions {
+  readonly details: Column
+  readonly signatures: Column
+
+  constructor(heap: Heap) {
+    this.details = new Column(heap, DESCRIPTION_BYTES)
+    this.signatures = new Column(heap, SIGNATURE_BYTES)
+  }
+
+  get length(): number {
+    return this.signatures.length
+  }
+
+  append(row: Uint8Array): void {
+    this.details.append(row.subarray(0, DESCRIPTION_BYTES))
+    this.signatures.append(row.subarray(DESCRIPTION_BYTES))
+  }
+
+  row(slot: number): Uint8Array {
+    const row = new Uint8Array(ROW_BYTES)
+    row.set(this.details.row(slot))
+    row.set(this.signatures.row(slot), DESCRIPTION_BYTES)
+    return row
+  }
+
+  /**
+   * For each query, a key for each of the first `slots` slots: the larger, the nearer its signature. A slot in one of
+   * the query's `skipped` sets gets 0.
+   */
+  sieve(queries: Uint8Array[], slots: number, skipped: Iterable<number>[][] = []): { steps: Step[]; keys: Scratch } {
+    const stride = Math.ceil(slots / 32)
+    const mask = new Int32Array(queries.length * stride)
+    skipped.forEach((sets, q) => {
+      for (const set of sets) for (const slot of set) mask[q * stride + (slot >> 5)] |= 1 << slot
+    })
+    const given = [holding(joined(queries, DESCRIPTION_BYTES)), holding(mask)]
+    const keys = words(queries.length * slots)
+    const pages = this.signatures.pages.filter(({ first }) => first < slots)
+    const steps = pages.map((page): Step => {
+      const rows = Math.min(page.rows, slots - page.first)
+      return {
+        kernel: 'sieve',
+        stage: 'sieve',
+        blocks: [...given, page, keys],
+        parameters: [queries.length, slots, page.first, rows],
+        groups: Math.ceil((queries.length * rows) / WORKGROUP_SIZE),
+      }
+    })
+    return { steps, keys }
+  }
+}

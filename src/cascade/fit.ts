@@ -1,0 +1,158 @@
+import { INK_POINTS } from '../backend/constants.ts'
+import type { Heap } from '../backend/heap.ts'
+import type { Figure } from '../outline/figure.ts'
+import { frameOf, type Frame } from '../outline/frame.ts'
+import { chain, invert, poseOf, similarity } from '../outline/matrix.ts'
+import { norm } from '../outline/measure.ts'
+import type { Matrix, Pose } from '../types.ts'
+import type { Freedom, Guess } from './compare.ts'
+import { inkOf, TX, TY, X, Y } from './ink.ts'
+
+// Lengths are in RMS radii.
+/** What tangents at right angles add to a squared distance when points are paired. */
+const TWIST = 0.1
+/** A pair this far apart pulls half as hard, so a part that only one shape has does not drag the pose. */
+const SOFTNESS = 0.15
+/** The weight of a gap along the line, beside one across it. It is mostly sampling, but it holds a straight stroke's length. */
+const SLIDING = 0.003
+const MOST_ROUNDS = 12
+const SETTLED = 0.002
+/** Guesses this near each other, in radians, lead to the same pose. */
+const SAME_TURN = 0.2
+/** A later guess must fit this much better to win, so that a symmetric shape keeps the least turn and no mirror. */
+const CLEARLY_BETTER = 0.9
+/** A ring whose radius is within this of its RMS radius is nearly round, and its turn is searched all the way round. */
+const ROUND = 1.1
+const ROUND_GUESSES = 8
+
+/** A figure's ink, centred and at an RMS radius of 1. */
+export interface UnitInk {
+  ink: Float32Array
+  frame: Frame
+  toUnit: Matrix
+}
+
+export function unitInk(figure: Figure): UnitInk {
+  const frame = frameOf(figure.paths, figure.kind === 'rings')
+  const toUnit = chain(similarity(0, 1, -frame.x, -frame.y), similarity(0, 1 / frame.rmsRadius))
+  return { ink: inkOf(figure, toUnit), frame, toUnit }
+}
+
+/** Writes the ink, moved by a similarity, into `moved`. */
+export function moveInk(ink: Float32Array, [a, b, c, d, e, f]: Matrix, moved: Float32Array): Float32Array {
+  const shrink = 1 / norm(a, b)
+  for (let i = 0; i < INK_POINTS; i++) {
+    moved[X + i] = a * ink[X + i] + c * ink[Y + i] + e
+    moved[Y + i] = b * ink[X + i] + d * ink[Y + i] + f
+    moved[TX + i] = shrink * (a * ink[TX + i] + c * ink[TY + i])
+    moved[TY + i] = shrink * (b * ink[TX + i] + d * ink[TY + i])
+  }
+  return moved
+}
+
+/** The pose that lays the model closest over the query: iterated closest points from each guess, and the best of those. */
+export function fitPose(heap: Heap, query: UnitInk, model: UnitInk, guesses: Guess[], freedom: Freedom): Pose {
+  const limit = (freedom.rotation * Math.PI) / 180
+  const isRound = [query, model].every(({ frame }) => frame.radius < ROUND * frame.rmsRadius)
+  const starts = [...guesses, ...(isRound ? allRound(freedom.mirror) : [])].filter(
+    (guess, i, all) => !all.slice(0, i).some((earlier) => isSame(guess, earlier)),
+  )
+  const fits = starts.map((guess) => descend(heap, query.ink, model.ink, guess, limit))
+  const { matrix } = fits.reduce((best, fit) => (fit.gap < CLEARLY_BETTER * best.gap - 1e-5 ? fit : best))
+  return poseOf(chain(model.toUnit, matrix, invert(query.toUnit)), model.frame)
+}
+
+const isSame = (a: Guess, b: Guess): boolean =>
+  a.mirrored === b.mirrored && Math.cos(a.turn - b.turn) > Math.cos(SAME_TURN)
+
+const allRound = (mirror: boolean): Guess[] =>
+  Array.from({ length: ROUND_GUESSES * (mirror ? 2 : 1) }, (_, i) => ({
+    turn: (2 * Math.PI * i) / ROUND_GUESSES,
+    mirrored: i >= ROUND_GUESSES,
+  }))
+
+function descend(heap: Heap, query: Float32Array, model: Float32Array, { turn, mirrored }: Guess, limit: number) {
+  const allowed = (angle: number) => Math.max(-limit, Math.min(limit, Math.atan2(Math.sin(angle), Math.cos(angle))))
+  return heap.temporarily(() => {
+    const [queryAt, movedAt, pairsAt] = [heap.put(query), heap.reserve(model.byteLength), heap.reserve(8 * INK_POINTS)]
+    const moved = new Float32Array(heap.buffer, movedAt, model.length)
+    const pairs = new Int32Array(heap.buffer, pairsAt, 2 * INK_POINTS)
+    let [angle, scale, x, y] = [allowed(turn), 1, 0, 0]
+    for (let round = 1; ; round++) {
+      moveInk(model, similarity(angle, scale, x, y, mirrored), moved)
+      heap.routines.pairUp(movedAt, queryAt, pairsAt, TWIST)
+      const { gap, change } = bestChange(moved, query, pairs, x, y)
+      angle = allowed(angle + change[3])
+      scale *= Math.exp(change[2])
+      x += change[0]
+      y += change[1]
+      // The nearer the fit, the finer the steps that still matter.
+      const isSettled = Math.max(...change.map(Math.abs)) < Math.max(SETTLED / 10, gap / 4)
+      if (isSettled || round === MOST_ROUNDS) return { matrix: similarity(angle, scale, x, y, mirrored), gap }
+    }
+  })
+}
+
+/** One Gauss–Newton step in x, y, log scale and angle about (x0, y0), and the mean gap before it. */
+function bestChange(moved: Float32Array, query: Float32Array, pairs: Int32Array, x0: number, y0: number) {
+  const system = new Float64Array(20)
+  let gap = 0
+  for (let k = 0; k < 2 * INK_POINTS; k++) {
+    const m = k < INK_POINTS ? k : pairs[k] & 255
+    const q = k < INK_POINTS ? pairs[k] & 255 : k - INK_POINTS
+    const dx = query[X + q] - moved[X + m]
+    const dy = query[Y + q] - moved[Y + m]
+    // Across the mean of the two tangents, two points of one arc have no gap wherever they were sampled.
+    const sign = moved[TX + m] * query[TX + q] + moved[TY + m] * query[TY + q] < 0 ? -0.5 : 0.5
+    const tx = moved[TX + m] / 2 + sign * query[TX + q]
+    const ty = moved[TY + m] / 2 + sign * query[TY + q]
+    const x = moved[X + m] + dx / 2 - x0
+    const y = moved[Y + m] + dy / 2 - y0
+    const across = dy * tx - dx * ty
+    const squared = dx * dx + dy * dy
+    const weight = 1 / (1 + squared / SOFTNESS ** 2)
+    gap += Math.abs(across) + Math.sqrt(squared) * (1 - weight)
+    addEquation(system, weight, -ty, tx, tx * y - ty * x, tx * x + ty * y, across)
+    addEquation(
+      system,
+      weight * SLIDING * Math.min(1, Math.abs(across) / 0.01),
+      tx,
+      ty,
+      tx * x + ty * y,
+      ty * x - tx * y,
+      dx * tx + dy * ty,
+    )
+  }
+  return { gap: gap / (2 * INK_POINTS), change: solved(system) }
+}
+
+function addEquation(
+  system: Float64Array,
+  weight: number,
+  a: number,
+  b: number,
+  c: number,
+  d: number,
+  value: number,
+): void {
+  for (let row = 0; row < 20; row += 5) {
+    const factor = weight * (row === 0 ? a : row === 5 ? b : row === 10 ? c : d)
+    system[row] += factor * a
+    system[row + 1] += factor * b
+    system[row + 2] += factor * c
+    system[row + 3] += factor * d
+    system[row + 4] += factor * value
+  }
+}
+
+/** Gauss–Jordan on four normal equations, damped so that what the points leave open (a circle's turn) stays put. */
+function solved(system: Float64Array): number[] {
+  for (let i = 0; i < 4; i++) system[6 * i] += 0.01
+  for (let i = 0; i < 4; i++) {
+    for (let row = 0; row < 4; row++) {
+      const factor = row === i ? 0 : system[5 * row + i] / system[6 * i]
+      for (let column = 0; column < 5; column++) system[5 * row + column] -= factor * system[5 * i + column]
+    }
+  }
+  return [0, 1, 2, 3].map((i) => system[5 * i + 4] / system[6 * i])
+}

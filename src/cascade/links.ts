@@ -1,0 +1,99 @@
+/** How many of its nearest signatures each shape is compared with. */
+export const LINKS = 24
+
+const NO_KEY = 2 ** 31 - 1
+export const UNSCORED = 2 ** 16 - 1
+/** What one step of a stored cost stands for. */
+export const COST_UNIT = 2 ** -14
+
+/** A link as saved: its target, its key and its cost. */
+export const LINK_BYTES = 10
+
+/** For each slot, the `LINKS` slots with the least keys of all that were offered, in no order. An empty place has target −1. */
+export class Links {
+  targets = new Int32Array(0)
+  keys = new Int32Array(0)
+  costs = new Uint16Array(0)
+  /** For each slot, the key to beat. */
+  worstKeys = new Int32Array(0)
+
+  reserve(slots: number): void {
+    if (slots <= this.worstKeys.length) return
+    const room = Math.max(slots, Math.ceil(1.25 * this.worstKeys.length))
+    this.targets = extended(this.targets, new Int32Array(room * LINKS).fill(-1))
+    this.keys = extended(this.keys, new Int32Array(room * LINKS).fill(NO_KEY))
+    this.costs = extended(this.costs, new Uint16Array(room * LINKS))
+    this.worstKeys = extended(this.worstKeys, new Int32Array(room).fill(NO_KEY))
+  }
+
+  /** Puts an unscored link in place of the owner's worst, which `key` must beat. */
+  insert(owner: number, target: number, key: number): void {
+    const { keys } = this
+    let at = owner * LINKS
+    while (keys[at] !== this.worstKeys[owner]) at++
+    this.targets[at] = target
+    this.costs[at] = UNSCORED
+    keys[at] = key
+    this.#findWorst(owner)
+  }
+
+  /** Empties the place of every link to one of `gone`, and returns the owners that lost one. */
+  cut(gone: Uint8Array): Set<number> {
+    const owners = new Set<number>()
+    for (let at = 0; at < this.targets.length; at++) {
+      if (this.targets[at] < 0 || !gone[this.targets[at]]) continue
+      const owner = Math.floor(at / LINKS)
+      this.targets[at] = -1
+      this.keys[at] = this.worstKeys[owner] = NO_KEY
+      owners.add(owner)
+    }
+    return owners
+  }
+
+  /** Where the owner's links stand in `targets`, `keys` and `costs`. */
+  places(owner: number): number[] {
+    const places: number[] = []
+    for (let at = owner * LINKS; at < (owner + 1) * LINKS; at++) if (this.targets[at] >= 0) places.push(at)
+    return places
+  }
+
+  /** The links of these slots, which are numbered anew by their place in the list. */
+  save(slots: number[]): Uint8Array[] {
+    const numbers = new Int32Array(this.worstKeys.length)
+    slots.forEach((slot, i) => (numbers[slot] = i))
+    const saved = new Links()
+    saved.reserve(slots.length)
+    for (let to = 0; to < slots.length * LINKS; to++) {
+      const from = slots[Math.floor(to / LINKS)] * LINKS + (to % LINKS)
+      if (this.targets[from] < 0) continue
+      saved.targets[to] = numbers[this.targets[from]]
+      saved.keys[to] = this.keys[from]
+      saved.costs[to] = this.costs[from]
+    }
+    return saved.#columns()
+  }
+
+  /** Fills a new instance from what `save` gave. */
+  load(bytes: Uint8Array): void {
+    const slots = bytes.length / (LINKS * LINK_BYTES)
+    this.reserve(slots)
+    let at = 0
+    for (const column of this.#columns()) column.set(bytes.subarray(at, (at += column.length)))
+    for (let owner = 0; owner < slots; owner++) this.#findWorst(owner)
+  }
+
+  #columns(): Uint8Array[] {
+    return [this.targets, this.keys, this.costs].map(({ buffer }) => new Uint8Array(buffer))
+  }
+
+  #findWorst(owner: number): void {
+    let worst = 0
+    for (let at = owner * LINKS; at < (owner + 1) * LINKS; at++) worst = Math.max(worst, this.keys[at])
+    this.worstKeys[owner] = worst
+  }
+}
+
+function extended<T extends Int32Array | Uint16Array>(old: T, room: T): T {
+  room.set(old)
+  return room
+}
