@@ -2,10 +2,11 @@ import { playwright } from '@vitest/browser-playwright'
 import { defineConfig } from 'vitest/config'
 import { CHROMIUM_FLAGS, findChromium } from './scripts/chromium.js'
 import { nodeWorker } from './scripts/node-worker.js'
+import { offline } from './scripts/offline-plugin.ts'
 
 export default defineConfig({
   base: './',
-  plugins: [nodeWorker()],
+  plugins: [nodeWorker(), offline()],
   build: { outDir: 'dist/page' },
   worker: { format: 'es' },
   optimizeDeps: {

@@ -1,0 +1,26 @@
+import { outlineToCsv, outlineToSvg, resultsToCsv, resultsToJson, type ResultRow } from '../../files.ts'
+import { download } from '../shared/download.ts'
+import type { Batch } from './batch.ts'
+
+export function exportResults(batch: Batch, format: 'csv' | 'json'): void {
+  const rows: ResultRow[] = [
+    ...batch.rows.map(({ source, object, corrected, result }) => ({ file: source.path, object, corrected, ...result })),
+    ...batch.leftovers.failed.map(({ path, error }) => ({ file: path, error })),
+  ]
+  download(`results.${format}`, { csv: resultsToCsv, json: resultsToJson }[format](rows))
+  batch.hasUnsavedCorrections = false
+}
+
+/** A zip file with each outline twice: under svg/ as a picture, and under points/ as x, y columns. */
+export async function exportOutlines({ rows }: Batch): Promise<void> {
+  const { strToU8, zipSync } = await import('fflate')
+  const files: Record<string, Uint8Array> = {}
+  for (const { source, object, shape } of rows) {
+    const stem = source.path.replace(/\.[^./]*$/, '') + (object ? `-${object}` : '')
+    let name = stem
+    for (let n = 2; `svg/${name}.svg` in files; n++) name = `${stem} (${n})`
+    files[`svg/${name}.svg`] = strToU8(outlineToSvg(shape))
+    files[`points/${name}.csv`] = strToU8(outlineToCsv(shape))
+  }
+  download('outlines.zip', zipSync(files))
+}

@@ -1,0 +1,113 @@
+import type { Matcher } from '../../index.ts'
+import { fetchLibrary } from '../shared/fetch-library.ts'
+import { byName } from '../shared/format.ts'
+import { Contents } from './contents.ts'
+import { appendChange, createLibrary, readSince, replaceSnapshot, type Change } from './database.ts'
+
+/** Opening replays the changes since the snapshot. Past this many shapes, a new snapshot is the quicker. */
+const SHAPES_BEFORE_SNAPSHOT = 300
+
+export interface LibraryInfo {
+  id: string
+  name: string
+  /** Only for a library that came with the page. */
+  url?: string
+  /** Whether the page's own doodles make good examples for it. */
+  doodles?: boolean
+  /** The address of its sources and licences. */
+  credits?: string
+}
+
+/** An open library. The database is the truth: a change is stored first, and the matcher follows. */
+export class Library {
+  info: LibraryInfo
+  contents!: Contents
+  /** Null until the library is open. */
+  revision: number | null = null
+  /** The changes that undo this tab's own, the latest last. */
+  readonly undoable: Change[] = []
+  readonly #onChange: () => void
+  #shapesSinceSnapshot = 0
+  #queue: Promise<unknown> = Promise.resolve()
+
+  constructor(info: LibraryInfo, onChange: () => void) {
+    this.info = info
+    this.#onChange = onChange
+  }
+
+  get matcher(): Matcher {
+    return this.contents.matcher
+  }
+
+  get size(): number {
+    return this.contents.labels.size
+  }
+
+  distinctLabels(): string[] {
+    return [...new Set(this.contents.labels.values())].sort(byName)
+  }
+
+  /** Opens the library, or takes in what other tabs have changed. */
+  sync(): Promise<unknown> {
+    return this.#inTurn(() => this.#catchUp())
+  }
+
+  edit(change: Change): Promise<void> {
+    return this.#inTurn(() => this.#commit(change, (undo) => this.undoable.push(undo)))
+  }
+
+  undo(): Promise<void> {
+    return this.#inTurn(async () => {
+      const change = this.undoable.at(-1)
+      if (change) await this.#commit(change, () => this.undoable.pop())
+    })
+  }
+
+  close(): Promise<void> {
+    return this.#inTurn(() => this.matcher.dispose())
+  }
+
+  #inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const turn = this.#queue.then(work)
+    this.#queue = turn.catch(() => {})
+    return turn
+  }
+
+  async #commit(change: Change, onApplied: (undo: Change) => void): Promise<void> {
+    const { id, url } = this.info
+    if (url) await createLibrary(id, null)
+    const revision = await appendChange(id, change)
+    this.#onChange()
+    const undo = (await this.#catchUp()).get(revision)
+    if (undo) onApplied(undo)
+    this.#onChange()
+    // A library that came with the page keeps only its changes, so that a new release of its file still arrives.
+    if (url || this.#shapesSinceSnapshot < SHAPES_BEFORE_SNAPSHOT) return
+    this.#shapesSinceSnapshot = 0
+    // The change is safe already; without room for a snapshot, opening is only slower.
+    await replaceSnapshot(id, this.revision!, new Blob([await this.matcher.save()])).catch(console.warn)
+  }
+
+  /** Resolves with the undoing of each change that it applied, by revision. */
+  async #catchUp(): Promise<Map<number, Change>> {
+    const { revision, changes, restart } = await readSince(this.info.id, this.revision).catch((error) => {
+      // Where the browser allows no storage, the libraries that came with the page still open.
+      if (!this.info.url || this.revision !== null) throw error
+      return { revision: 0, changes: [], restart: { snapshot: undefined } }
+    })
+    if (restart) {
+      const old: Contents | undefined = this.contents
+      this.contents = await Contents.open(this.info.url ? await fetchLibrary(this.info.url) : restart.snapshot)
+      this.undoable.length = this.#shapesSinceSnapshot = 0
+      await old?.matcher.dispose()
+    }
+    const undoing = new Map<number, Change>()
+    this.revision = revision - changes.length
+    for (const change of changes) {
+      undoing.set(this.revision + 1, await this.contents.apply(change))
+      this.revision++
+      this.#shapesSinceSnapshot += Object.values(change)[0].length
+    }
+    return undoing
+  }
+}

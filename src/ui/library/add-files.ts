@@ -1,0 +1,68 @@
+import type { BatchOptions, Geometry, Reading } from '../../index.ts'
+import type { Example } from '../libraries/database.ts'
+import { edit } from '../libraries/edit.ts'
+import type { Library } from '../libraries/library.ts'
+import { shelf } from '../libraries/shelf.ts'
+import { ask } from '../shared/dialog.ts'
+import { count, whole } from '../shared/format.ts'
+import type { Job } from '../shared/job.ts'
+import { notices } from '../shared/notices.ts'
+import { pathsOf } from '../shared/outline-path.ts'
+import type { PickedFile } from '../shared/pick-files.ts'
+import { readFiles, type Leftovers } from '../shared/read-files.ts'
+
+/** A score from which two outlines are the same but for rounding. */
+const SAME_SHAPE = 0.98
+
+/** Flat arrays are many times quicker to store than lists of points. Single precision is ample for pixels. */
+function packed({ shape, picture }: Reading): Geometry {
+  const paths = pathsOf(shape).map((path) => new (picture ? Float32Array : Float64Array)(path.flat()))
+  return 'rings' in shape ? { rings: paths } : { strokes: paths }
+}
+
+/** Leaves out what an earlier drop of the same files put there. Another shape under a known name is kept. */
+async function onlyNew({ matcher, contents }: Library, examples: Example[], options: BatchOptions): Promise<Example[]> {
+  const known = examples.filter(({ id }) => contents.labels.has(id))
+  if (known.length === 0) return examples
+  const results = await matcher.matchMany(
+    known.map(({ shape }) => shape),
+    { ...options, rerank: false },
+  )
+  const isThere = ({ id }: Example, i: number) =>
+    results[i].matches.some((match) => match.id === id && match.score >= SAME_SHAPE)
+  const there = new Set(known.filter(isThere))
+  return examples.filter((example) => !there.has(example))
+}
+
+/** Reads every file first and then stores them in one change, so an import that is cut short leaves no trace. */
+export async function addFiles(picked: PickedFile[], job: Job, leftovers: Leftovers): Promise<void> {
+  let library = await shelf.ready()
+  // Someone's own examples would be lost among those of a library that came with the page.
+  const value =
+    picked[0].path.includes('/') || picked.length === 1
+      ? picked[0].path.split('/')[0].replace(/\.\w+$/, '')
+      : 'My shapes'
+  const name =
+    library.info.url && (await ask({ title: 'New library from these files', field: 'Name', value, action: 'Create' }))
+  if (name === null) return
+
+  await job.run('Adding files', async (options) => {
+    const found: Example[] = []
+    for await (const files of readFiles(library.matcher, picked, leftovers, options)) {
+      found.push(
+        ...files.map(({ id, fallbackLabel, reading }) => ({
+          id,
+          label: reading.label ?? fallbackLabel,
+          shape: packed(reading),
+        })),
+      )
+    }
+    if (found.length === 0) throw new Error('None of these files holds a shape, so nothing was added.')
+    if (name) library = await shelf.create(name).then(() => shelf.ready())
+    const add = await onlyNew(library, found, options)
+    const old = add.length < found.length ? ` ${whole(found.length - add.length)} already in the library.` : ''
+    const labels = new Set(add.map(({ label }) => label))
+    if (add.length === 0) notices.show({ text: `Nothing new to add:${old}` })
+    else await edit(library, { add }, `Added ${count(add.length, 'shape')} with ${count(labels.size, 'label')}.${old}`)
+  })
+}

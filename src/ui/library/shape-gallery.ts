@@ -1,0 +1,129 @@
+import { grid } from '@lit-labs/virtualizer/layouts/grid.js'
+import { virtualize } from '@lit-labs/virtualizer/virtualize.js'
+import { html, nothing } from 'lit'
+import { customElement, state } from 'lit/decorators.js'
+import { relabel, remove } from '../libraries/edit.ts'
+import type { Library } from '../libraries/library.ts'
+import { shelf } from '../libraries/shelf.ts'
+import { button } from '../shared/controls.ts'
+import { count, whole } from '../shared/format.ts'
+import { oneAtATime } from '../shared/one-at-a-time.ts'
+import { thumbnail } from '../shared/thumbnail.ts'
+import { View } from '../shared/view.ts'
+
+const LAYOUT = grid({
+  itemSize: { width: '104px', height: '136px' },
+  gap: '8px',
+  padding: '0px',
+  flex: { preserve: 'height' },
+})
+
+/** Every shape of the open library, label by label. Only the tiles on screen exist. */
+@customElement('shape-gallery')
+export class ShapeGallery extends View {
+  @state() accessor search = ''
+  @state() accessor selected: ReadonlySet<string> = new Set()
+  #library: Library | null = null
+  #revision: number | null = null
+  #all: { id: string; text: string }[] = []
+  #shown: string[] = []
+  #lastClicked = 0
+  readonly #wanted = new Set<string>()
+
+  constructor() {
+    super()
+    this.watch(shelf, () => this.#follow(shelf.current))
+  }
+
+  #follow(library: Library | null): void {
+    if (library === this.#library && library?.revision === this.#revision) return
+    if (library !== this.#library) this.search = ''
+    this.#library = library
+    this.#revision = library?.revision ?? null
+    const groups = new Map<string, { id: string; text: string }[]>()
+    for (const [id, label] of library?.contents.labels ?? []) {
+      if (!groups.has(label)) groups.set(label, [])
+      groups.get(label)!.push({ id, text: `${label} ${id}`.toLowerCase() })
+    }
+    this.#all = [...groups.values()].flat()
+    this.#filter()
+  }
+
+  #filter(): void {
+    const words = this.search.toLowerCase().split(/\s+/)
+    this.#shown = this.#all.filter(({ text }) => words.every((word) => text.includes(word))).map(({ id }) => id)
+    // Only what is shown stays selected, so that Remove never takes a shape that is out of sight.
+    this.selected = new Set(this.selected.size > 0 ? this.#shown.filter((id) => this.selected.has(id)) : [])
+  }
+
+  readonly #fetchOutlines = oneAtATime(async () => {
+    // Lets the rest of this render say what it wants.
+    await this.updateComplete
+    const ids = [...this.#wanted]
+    this.#wanted.clear()
+    // It fails only if the library changed meanwhile, and that renders the gallery again.
+    if (await this.#library?.contents.loadOutlines(ids).catch(() => false)) this.requestUpdate()
+  })
+
+  #toggle(index: number, isRange: boolean): void {
+    const selected = new Set(this.selected)
+    const range = this.#shown.slice(Math.min(index, this.#lastClicked), Math.max(index, this.#lastClicked) + 1)
+    if (isRange) for (const id of range) selected.add(id)
+    else if (!selected.delete(this.#shown[index])) selected.add(this.#shown[index])
+    this.#lastClicked = index
+    this.selected = selected
+  }
+
+  #tile(library: Library, id: string, index: number) {
+    const outline = library.contents.outline(id)
+    if (!outline) {
+      this.#wanted.add(id)
+      this.#fetchOutlines()
+    }
+    return html`<button
+      class="tile"
+      title=${id}
+      aria-pressed=${this.selected.has(id)}
+      @click=${(event: MouseEvent) => this.#toggle(index, event.shiftKey)}
+    >
+      ${thumbnail(outline)}<span>${library.contents.labels.get(id)}</span>
+      <span class="small">${id?.split('/').at(-1)}</span>
+    </button>`
+  }
+
+  override render() {
+    const library = this.#library
+    if (!library) return nothing
+    const [items, ids] = [this.#shown, [...this.selected]]
+    const onInput = (event: Event) => {
+      this.search = (event.target as HTMLInputElement).value
+      this.#filter()
+    }
+    return html`<div class="row gallery-tools">
+        <input
+          type="search"
+          aria-label="Search"
+          placeholder="Search labels and names"
+          .value=${this.search}
+          @input=${onInput}
+        />
+        <span class="muted" role="status"
+          >${ids.length > 0 ? `${whole(ids.length)} selected` : this.search && `${count(items.length, 'shape')} found`}</span
+        >
+        <span class="spacer"></span>
+        ${
+          ids.length > 0
+            ? button('Select none', () => (this.selected = new Set()), { look: 'quiet' })
+            : button('Select all', () => (this.selected = new Set(items)), {
+                look: 'quiet',
+                disabled: items.length === 0,
+              })
+        }
+        ${button('Relabel', () => relabel(library, ids), { icon: 'pen', look: 'compact', disabled: ids.length === 0 })}
+        ${button('Remove', () => remove(library, ids), { icon: 'bin', look: 'compact', disabled: ids.length === 0 })}
+      </div>
+      <div role="group" aria-label="Shapes">
+        ${virtualize({ items, layout: LAYOUT, renderItem: (id, index) => this.#tile(library, id, index) })}
+      </div>`
+  }
+}

@@ -1,0 +1,72 @@
+import { html } from 'lit'
+import { classMap } from 'lit/directives/class-map.js'
+import type { Match } from '../../index.ts'
+import { teach } from '../libraries/edit.ts'
+import { shelf } from '../libraries/shelf.ts'
+import { bar, button } from '../shared/controls.ts'
+import { percent } from '../shared/format.ts'
+import { thumbnail } from '../shared/thumbnail.ts'
+import { workspace } from '../shared/workspace.ts'
+import type { LiveMatch } from './live-match.ts'
+
+/** A longer answer is set smaller, so that it fits its line. */
+const LARGE_LETTERS = 10
+
+function verdict(
+  { answer, failure }: LiveMatch,
+  isDrawing: boolean,
+): { title: string; detail: unknown; isLabel?: true } {
+  if (shelf.failure) return { title: 'No library', detail: shelf.failure }
+  if (!shelf.current) return { title: 'Opening…', detail: 'The library is on its way.' }
+  if (shelf.current.size === 0) {
+    return { title: 'Empty library', detail: html`Draw and teach it, or <a href="#library">add a folder</a>.` }
+  }
+  // A stroke that has only just begun may not be a shape yet.
+  if (failure && !isDrawing) return { title: 'Not a shape yet', detail: failure }
+  if (!answer) return { title: 'Draw something', detail: 'The answer appears as you draw.' }
+  const { label, confidence } = answer.result
+  if (label === null) return { title: 'Nothing like it', detail: 'These are the nearest in the library.' }
+  return { title: label, detail: `${percent(confidence)} confident`, isLabel: true }
+}
+
+export function answerPanel(live: LiveMatch, isDrawing: boolean) {
+  const { title, detail, isLabel } = verdict(live, isDrawing)
+  const { origin, name, shape } = workspace.subject
+  const id = origin === 'file' ? name : `${name} ${new Date().toLocaleString('sv')}`
+  const teachThis = () => teach(shelf.current!, id, shape!, live.answer?.result.label ?? '')
+  return html`<section class="answer" aria-label="Answer">
+    <div aria-live="polite" aria-atomic="true" aria-busy=${isDrawing}>
+      <h2 class=${classMap({ named: !!isLabel, long: title.length > LARGE_LETTERS })}>${title}</h2>
+      <p class="muted">${detail}</p>
+    </div>
+    ${button('Teach this', teachThis, { icon: 'plus', disabled: !shape || !shelf.current || !!live.failure })}
+  </section>`
+}
+
+function poseText({ pose }: Match): string {
+  if (!pose) return ''
+  const angle = Math.round(Math.abs(pose.angle))
+  return `${angle === 0 ? 'upright' : `turned ${angle}°`}${pose.mirrored ? ', mirrored' : ''}`
+}
+
+export function matchList(live: LiveMatch) {
+  const { result, outlines, explanation } = live.answer ?? {}
+  return html`<section class="matches">
+    <ol aria-label="Matches">
+      ${result?.matches.map(
+        (match, i) =>
+          html`<li>
+            <button
+              title=${match.id}
+              aria-pressed=${match.id === explanation?.id}
+              @click=${() => live.choose(match.id)}
+            >
+              ${thumbnail(outlines![i])}
+              <span class="name"><strong>${match.label}</strong> <span class="small">${poseText(match)}</span></span>
+              <span class="score number">${match.score.toFixed(2)}${bar(match.score)}</span>
+            </button>
+          </li>`,
+      )}
+    </ol>
+  </section>`
+}

@@ -1,0 +1,87 @@
+import { interpolateMagma } from 'd3-scale-chromatic'
+import { html } from 'lit'
+import { guard } from 'lit/directives/guard.js'
+import { ref } from 'lit/directives/ref.js'
+import { pathData, squareAround } from '../shared/outline-path.ts'
+import type { Answer } from './live-match.ts'
+
+/** The canvas's side in pixels: twice the size at which it usually shows. */
+const SIDE = 400
+const MARGIN = 0.1
+const SHADES = 256
+const COLOURS = Array.from({ length: SHADES }, (_, i) => interpolateMagma(i / (SHADES - 1)))
+const RGBA = new Uint32Array(
+  Uint8Array.from(
+    COLOURS.flatMap((colour) => `${colour}ff`.match(/\w\w/g)!),
+    (hex) => parseInt(hex, 16),
+  ).buffer,
+)
+const SCALE = `background: linear-gradient(to right, ${COLOURS.filter((_, i) => i % 17 === 0)})`
+const NAMES = ['as posed', 'turned 180°']
+
+let cells: OffscreenCanvas | undefined
+
+function paintCells(values: Float32Array, size: number): OffscreenCanvas {
+  if (cells?.width !== size) cells = new OffscreenCanvas(size, size)
+  const image = new ImageData(size, size)
+  const pixels = new Uint32Array(image.data.buffer)
+  values.forEach((value, i) => (pixels[i] = RGBA[Math.round(Math.min(value, 1) * (SHADES - 1))]))
+  cells.getContext('2d')!.putImageData(image, 0, 0)
+  return cells
+}
+
+/** Paints an accumulator so that it lies as the drawing does, with the outline over it and its peak ringed. */
+function paint(canvas: HTMLCanvasElement, answer: Answer | null, which: number): void {
+  const context = canvas.getContext('2d')!
+  context.reset()
+  if (!answer?.explanation) return
+  const { accumulators, size, cellToQuery } = answer.explanation
+  const { values, peak } = accumulators[which]
+  const box = squareAround(answer.shape, MARGIN)
+  const unit = box.width / SIDE
+  context.fillStyle = COLOURS[0]
+  context.fillRect(0, 0, SIDE, SIDE)
+  context.setTransform(1 / unit, 0, 0, 1 / unit, -box.x / unit, -box.y / unit)
+
+  context.save()
+  context.transform(...cellToQuery)
+  context.drawImage(paintCells(values, size), -0.5, -0.5)
+  context.restore()
+
+  const stroke = (path: Path2D, colour: string, width: number) => {
+    Object.assign(context, { strokeStyle: colour, lineWidth: width * unit, lineJoin: 'round', lineCap: 'round' })
+    context.stroke(path)
+  }
+  const ring = new Path2D()
+  ring.arc(peak.x, peak.y, 16 * unit, 0, 2 * Math.PI)
+  stroke(new Path2D(pathData(answer.shape)), '#ffffffb0', 2.5)
+  stroke(ring, '#000000a0', 7)
+  stroke(ring, '#5eead4', 3.5)
+}
+
+export function heatmapPanel(answer: Answer | null) {
+  const { explanation, result } = answer ?? {}
+  const label = result?.matches.find(({ id }) => id === explanation?.id)?.label
+  return html`<section class="card votes" aria-label="Votes">
+    <div>
+      <h2>Votes${label && html` for ${label}`}</h2>
+      <p class="small">Bright where its centre could be</p>
+    </div>
+    ${NAMES.map((name, which) => {
+      const peak = explanation?.accumulators[which].peak.value.toFixed(2)
+      return html`<figure>
+        <figcaption>
+          <span>A${which + 1} ${name}</span><span class="number peak">${peak && `peak ${peak}`}</span>
+        </figcaption>
+        <canvas
+          width=${SIDE}
+          height=${SIDE}
+          role="img"
+          aria-label="Heatmap of accumulator A${which + 1}"
+          ${guard([answer], () => ref((canvas) => canvas && paint(canvas as HTMLCanvasElement, answer, which)))}
+        ></canvas>
+      </figure>`
+    })}
+    <div class="scale small">no votes<i style=${SCALE}></i>all</div>
+  </section>`
+}

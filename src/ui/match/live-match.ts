@@ -1,0 +1,70 @@
+import type { Outline } from '../../index.ts'
+import { backendStatus, inspect, type Inspection } from '../../inspect.ts'
+import type { Library } from '../libraries/library.ts'
+import { shelf } from '../libraries/shelf.ts'
+import { messageOf } from '../shared/format.ts'
+import { Model } from '../shared/model.ts'
+import { oneAtATime } from '../shared/one-at-a-time.ts'
+import { workspace } from '../shared/workspace.ts'
+
+export interface Answer extends Inspection {
+  /** The library's outline of each match. */
+  outlines: (Outline | undefined)[]
+  ms: number
+}
+
+/** The answer for the workspace's shape, kept up to date with one query in flight. */
+export class LiveMatch extends Model {
+  answer: Answer | null = null
+  failure: string | null = null
+  #chosen: string | undefined
+  #asked: unknown[] = []
+  #generation = 0
+  readonly #searched = new WeakSet<Library>()
+
+  /** Call it whenever the shape, the options or the library may have changed. */
+  refresh(): void {
+    const { subject, options, generation } = workspace
+    if (generation !== this.#generation) this.#chosen = undefined
+    this.#generation = generation
+    const question = [subject.shape, options, this.#chosen, shelf.current, shelf.current?.revision, shelf.backend]
+    if (question.every((part, i) => part === this.#asked[i])) return
+    this.#asked = question
+    this.#ask()
+  }
+
+  /** Picks the match to explain. */
+  choose(id: string): void {
+    this.#chosen = id
+    this.refresh()
+  }
+
+  /** The first answer comes before the search for a GPU has ended, so it is asked for again afterwards. */
+  #awaitGpu(library: Library): void {
+    this.#searched.add(library)
+    backendStatus(library.matcher).then(this.#ask, console.warn)
+  }
+
+  readonly #ask = oneAtATime(async () => {
+    const { subject, options, generation } = workspace
+    const library = shelf.current
+    let [answer, failure]: [Answer | null, string | null] = [null, null]
+    try {
+      if (subject.shape && library?.size) {
+        const start = performance.now()
+        const inspection = await inspect(library.matcher, subject.shape, { ...options, chosen: this.#chosen })
+        const ms = performance.now() - start
+        const ids = inspection.result.matches.map(({ id }) => id)
+        await library.contents.loadOutlines(ids)
+        answer = { ...inspection, ms, outlines: ids.map((id) => library.contents.outline(id)) }
+      }
+    } catch (error) {
+      failure = messageOf(error)
+    }
+    // An answer about a shorter form of the same stroke is still worth showing; one about another shape is not.
+    if (generation !== workspace.generation || library !== shelf.current) return
+    Object.assign(this, { answer, failure })
+    this.changed()
+    if (library && answer && !this.#searched.has(library)) this.#awaitGpu(library)
+  })
+}

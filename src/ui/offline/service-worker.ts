@@ -1,0 +1,70 @@
+// Keeps a copy of the page for use offline. The build fills in RELEASE.
+declare const RELEASE: { id: string; files: string[] }
+
+// The DOM's types, which the rest of the page needs, do not describe a service worker.
+export interface WorkerEvent {
+  request: Request
+  waitUntil(work: Promise<unknown>): void
+  respondWith(response: Promise<Response>): void
+}
+declare const self: {
+  registration: { scope: string }
+  clients: { claim(): Promise<void> }
+  skipWaiting(): Promise<void>
+  addEventListener(type: 'install' | 'activate' | 'fetch', listener: (event: WorkerEvent) => void): void
+}
+
+const { scope } = self.registration
+const { id, files } = RELEASE
+/** Other copies of the page on this origin have caches of their own. */
+const PREFIX = `shapevote ${scope} `
+const CACHE = PREFIX + id
+const addressOf = (path: string) => new URL(path, scope).href
+
+async function builtInLibraries(): Promise<string[]> {
+  const response = await caches.match('libraries.json', { cacheName: CACHE })
+  const listed: { url: string }[] = (await response?.json()) ?? []
+  return listed.map(({ url }) => addressOf(url))
+}
+
+async function install(): Promise<void> {
+  const cache = await caches.open(CACHE)
+  const fresh = (path: string) => new Request(path, { cache: 'no-cache' })
+  await cache.addAll([...files, fresh('./'), fresh('libraries.json'), 'icon.svg'])
+  // The other libraries may be large, so they are kept only once they have been opened.
+  const [first, ...others] = await builtInLibraries()
+  const opened = await Promise.all(others.map(async (url) => ((await caches.match(url)) ? [url] : [])))
+  await cache.addAll([first, ...opened.flat()].map(fresh))
+  await self.skipWaiting()
+}
+
+async function activate(): Promise<void> {
+  const old = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE)
+  await Promise.all(old.map((name) => caches.delete(name)))
+  await self.clients.claim()
+}
+
+/** A built file's name changes with its content, so its copy is always right. For the rest, the network comes first. */
+async function respond(event: WorkerEvent): Promise<Response> {
+  const { request } = event
+  const cache = await caches.open(CACHE)
+  const address = request.url.replace(/(index\.html)?([?#].*)?$/, '')
+  const copy = await cache.match(address, { ignoreVary: true })
+  if (copy && files.some((file) => addressOf(file) === address)) return copy
+  try {
+    const response = await fetch(request)
+    // The page's own copy is replaced only with a whole release, since it names that release's files.
+    const isKept = address === addressOf('libraries.json') || (await builtInLibraries()).includes(address)
+    if (response.ok && isKept) event.waitUntil(cache.put(address, response.clone()))
+    return response
+  } catch (error) {
+    if (copy) return copy
+    throw error
+  }
+}
+
+self.addEventListener('install', (event) => event.waitUntil(install()))
+self.addEventListener('activate', (event) => event.waitUntil(activate()))
+self.addEventListener('fetch', (event) => {
+  if (event.request.method === 'GET' && event.request.url.startsWith(scope)) event.respondWith(respond(event))
+})

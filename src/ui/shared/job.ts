@@ -1,0 +1,48 @@
+import { html, nothing } from 'lit'
+import type { BatchOptions } from '../../index.ts'
+import { button } from './controls.ts'
+import { whole } from './format.ts'
+import { Model } from './model.ts'
+
+/** Long work with a progress bar and a Cancel button. Work that is asked for meanwhile waits its turn. */
+export class Job extends Model {
+  #state: { title: string; done: number; total: number; stop: AbortController } | null = null
+  #queue: Promise<unknown> = Promise.resolve()
+
+  get isRunning(): boolean {
+    return this.#state !== null
+  }
+
+  /** Resolves with undefined if the work is cancelled. */
+  run<T>(title: string, work: (options: Required<BatchOptions>) => Promise<T>): Promise<T | undefined> {
+    const turn = this.#queue.then(async () => {
+      const state = (this.#state = { title, done: 0, total: 0, stop: new AbortController() })
+      const onProgress = (done: number, total: number) => {
+        Object.assign(state, { done, total })
+        this.changed()
+      }
+      this.changed()
+      try {
+        return await work({ onProgress, signal: state.stop.signal })
+      } catch (error) {
+        if (!state.stop.signal.aborted) throw error
+      } finally {
+        this.#state = null
+        this.changed()
+      }
+    })
+    this.#queue = turn.catch(() => {})
+    return turn
+  }
+
+  render() {
+    if (!this.#state) return nothing
+    const { title, done, total, stop } = this.#state
+    return html`<div class="job card">
+      <strong>${title}</strong>
+      <progress aria-label=${title} max=${total || 1} value=${total ? done : nothing}></progress>
+      <span class="number muted">${total ? `${whole(Math.floor(done))} of ${whole(total)}` : ''}</span>
+      ${button('Cancel', () => stop.abort())}
+    </div>`
+  }
+}

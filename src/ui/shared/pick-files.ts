@@ -1,0 +1,47 @@
+export interface PickedFile {
+  /** With the folders above it, where a folder was picked. */
+  path: string
+  file: Blob
+}
+
+const picked = (file: File): PickedFile => ({ path: file.webkitRelativePath || file.name, file })
+
+/** Opens the system's file chooser. Resolves with no files if the user backs out. */
+export function pickFiles(what: 'file' | 'files' | 'folder'): Promise<PickedFile[]> {
+  const input = document.createElement('input')
+  input.type = 'file'
+  input.multiple = what === 'files'
+  input.webkitdirectory = what === 'folder'
+  return new Promise((resolve) => {
+    input.onchange = input.oncancel = () => resolve([...input.files!].map(picked))
+    input.click()
+  })
+}
+
+/** The files of a drop or a paste, with folders searched to any depth. */
+export async function transferredFiles({ items }: DataTransfer): Promise<PickedFile[]> {
+  const found = [...items]
+    .filter((item) => item.kind === 'file')
+    .map((item) => {
+      const entry = item.webkitGetAsEntry()
+      return entry?.isDirectory ? filesIn(entry) : [picked(item.getAsFile()!)]
+    })
+  return (await Promise.all(found)).flat()
+}
+
+async function filesIn(entry: FileSystemEntry): Promise<PickedFile[]> {
+  if (entry.isFile) {
+    const file = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject))
+    return [{ path: entry.fullPath.slice(1), file }]
+  }
+  const reader = (entry as FileSystemDirectoryEntry).createReader()
+  const children: FileSystemEntry[] = []
+  // A reader hands out a folder's entries a hundred or so at a time.
+  for (;;) {
+    const more = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject))
+    if (more.length === 0) return (await Promise.all(children.map(filesIn))).flat()
+    children.push(...more)
+  }
+}
+
+export const isLibraryFile = (path: string): boolean => /\.shapevote$/i.test(path)

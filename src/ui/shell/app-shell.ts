@@ -1,0 +1,90 @@
+import { html, nothing } from 'lit'
+import { customElement, state } from 'lit/decorators.js'
+import { shelf } from '../libraries/shelf.ts'
+import { button, select } from '../shared/controls.ts'
+import { attempt, notices } from '../shared/notices.ts'
+import { transferredFiles } from '../shared/pick-files.ts'
+import { View } from '../shared/view.ts'
+import { goTo, loadView, viewInAddress, VIEWS } from './views.ts'
+import './shell.css'
+
+const holdsFiles = (transfer: DataTransfer | null): transfer is DataTransfer => !!transfer?.types.includes('Files')
+
+/** The header, the current view and the notices. It catches files dropped or pasted anywhere. */
+@customElement('app-shell')
+export class AppShell extends View {
+  @state() accessor view: View | undefined
+  @state() accessor isDraggedOver = false
+
+  constructor() {
+    super()
+    this.watch(shelf)
+    this.watch(notices)
+    addEventListener('hashchange', () => this.#route())
+    addEventListener('paste', (event) => this.#take(event, event.clipboardData))
+    addEventListener('drop', (event) => this.#take(event, event.dataTransfer))
+    addEventListener('dragleave', (event) => (this.isDraggedOver &&= event.relatedTarget !== null))
+    addEventListener('dragover', (event) => {
+      this.isDraggedOver = holdsFiles(event.dataTransfer)
+      if (this.isDraggedOver) event.preventDefault()
+    })
+    this.#route()
+  }
+
+  #route(): void {
+    const name = viewInAddress()
+    document.title = name === 'match' ? 'Shapevote' : `${VIEWS[name].title} · Shapevote`
+    attempt(async () => {
+      const view = await loadView(name)
+      if (name === viewInAddress()) this.view = view
+    })
+  }
+
+  #take(event: Event, transfer: DataTransfer | null): void {
+    this.isDraggedOver = false
+    if (!holdsFiles(transfer)) return
+    event.preventDefault()
+    attempt(async () => {
+      const files = await transferredFiles(transfer)
+      if (files.length === 0) throw new Error('That folder is empty.')
+      const view = this.view?.receive ? this.view : await goTo('match')
+      await view.receive!(files)
+    })
+  }
+
+  override render() {
+    const current = viewInAddress()
+    const libraries = shelf.all.map(({ id, name }): [string, string] => [id, name])
+    return html`
+      <header>
+        <h1><img src="icon.svg" alt="" width="26" height="26" />Shapevote</h1>
+        <nav aria-label="Views">
+          ${Object.entries(VIEWS).map(
+            ([name, { title }]) =>
+              html`<a href="#${name}" aria-current=${name === current ? 'page' : nothing}>${title}</a>`,
+          )}
+        </nav>
+        ${select('Library', libraries, shelf.chosenId, (id) => shelf.open(id))}
+      </header>
+      <main class=${this.isDraggedOver ? 'dragged-over' : nothing}>
+        ${this.view}
+        <div class="notices" role="status">${this.#notice(false)}</div>
+        <div class="notices" role="alert">${this.#notice(true)}</div>
+      </main>
+    `
+  }
+
+  #notice(asError: boolean) {
+    if (!notices.current || asError !== !!notices.current.isError) return nothing
+    const { text, action } = notices.current
+    const dismiss = (then?: () => unknown) => () => {
+      notices.show(null)
+      return then?.()
+    }
+    return html`<div class="notice">
+      <p>${text}</p>
+      ${action && button(action.text, dismiss(action.run))}
+      ${button('Dismiss', dismiss(), { icon: 'clear', look: 'compact' })}
+    </div>`
+  }
+}

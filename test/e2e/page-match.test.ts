@@ -1,0 +1,157 @@
+import { describe, expect, test } from 'vitest'
+import { CHROMIUM_FLAGS, QUIET_FLAGS } from '../../scripts/chromium.js'
+import { draw, matchesOf, STAR } from './site.ts'
+import {
+  answerDialog,
+  answerOf,
+  drop,
+  eventually,
+  folderOf,
+  openView,
+  pick,
+  picture,
+  press,
+  sees,
+  useSite,
+} from './visitor.ts'
+
+const heatmapOf = (page) =>
+  page
+    .locator('.votes canvas')
+    .first()
+    .evaluate((canvas) => canvas.toDataURL())
+const inkOf = (page) => page.locator('.ink').getAttribute('d')
+
+describe('without WebGPU', () => {
+  const visit = useSite([...QUIET_FLAGS, '--use-fake-device-for-media-stream', '--use-fake-ui-for-media-stream'])
+
+  test('it opens with an example matched, and the first stroke replaces it', async () => {
+    const page = await visit()
+    await eventually(() => answerOf(page)).toBe('fish')
+    expect(await matchesOf(page).count()).toBe(5)
+    const fishVotes = await heatmapOf(page)
+
+    await draw(page, STAR)
+    await eventually(() => answerOf(page)).toBe('star')
+    expect((await inkOf(page)).match(/M/g)).toHaveLength(1)
+    expect(await heatmapOf(page)).not.toBe(fishVotes)
+
+    await press(page, 'Clear')
+    await eventually(() => matchesOf(page).count()).toBe(0)
+    await press(page, 'Undo')
+    await eventually(() => answerOf(page)).toBe('star')
+  })
+
+  test.each([
+    ['laptop', { width: 1280, height: 600 }, ['.drawing-area', '.answer', '.matches li', '.votes canvas', '.settings']],
+    ['phone', { width: 360, height: 620 }, ['.drawing-area', '.answer']],
+  ])('on a %s nothing that matters needs scrolling', async (_, viewport, parts) => {
+    const page = await visit('', { viewport })
+    await matchesOf(page).first().waitFor()
+    for (const part of await page.locator(parts.join()).all()) {
+      const { y, height } = await part.boundingBox()
+      expect(y + height).toBeLessThanOrEqual(viewport.height)
+    }
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(viewport.width)
+  })
+
+  test('the keyboard picks an example, a match and a point of the outline, and changes σ', async () => {
+    const page = await visit()
+    await matchesOf(page).first().waitFor()
+    await page.getByRole('button', { name: 'Example' }).press('Enter')
+    await eventually(() => answerOf(page)).toBe('star')
+    await matchesOf(page).last().getByRole('button').press('Enter')
+    await matchesOf(page).last().getByRole('button', { pressed: true }).waitFor()
+
+    await page.getByRole('slider', { name: 'Step along the outline' }).press('PageUp')
+    await page.locator('.probe-segments').waitFor({ state: 'attached' })
+    await sees(page, /Curvature -?\d/)
+
+    await page.getByRole('radio', { name: 'Cascade' }).press('ArrowRight')
+    await page.locator('.pairs').waitFor({ state: 'detached' })
+    const wide = await heatmapOf(page)
+    await page.getByRole('slider', { name: 'σ' }).press('Home')
+    await eventually(() => heatmapOf(page)).not.toBe(wide)
+  })
+
+  test('a dropped picture is matched object by object, and a bad file loses nothing', async () => {
+    const page = await visit()
+    const files = {
+      'two.png': picture(['arrow', 'cross']),
+      'blank.png': picture(['none']),
+      'notes.png': 'Not a picture',
+    }
+    const folder = await folderOf('pictures', files)
+    await drop(page, `${folder}/two.png`)
+    await sees(page, 'two.png has 2 objects')
+    const area = page.getByLabel('Drawing area')
+    const { width, height } = await area.boundingBox()
+    await area.click({ position: { x: 0.25 * width, y: height / 2 } })
+    await eventually(() => answerOf(page)).toBe('arrow')
+
+    const ink = await inkOf(page)
+    for (const name of ['blank.png', 'notes.png']) {
+      await pick(page, 'Open pictures', `${folder}/${name}`)
+      await eventually(() => page.getByRole('alert').textContent()).toContain(`${name}: `)
+      expect(await inkOf(page)).toBe(ink)
+    }
+
+    await press(page, 'List all 2 objects')
+    await sees(page, 'two.png #2')
+  })
+
+  test('Invert takes the background for the object, and Reset goes back', async () => {
+    const page = await visit()
+    await drop(page, `${await folderOf('pictures', { 'one.png': picture(['arrow']) })}/one.png`)
+    await eventually(() => answerOf(page)).toBe('arrow')
+    const ink = await inkOf(page)
+    await page.getByLabel('Invert').click()
+    await eventually(() => inkOf(page)).not.toBe(ink)
+    await press(page, 'Reset')
+    await eventually(() => inkOf(page)).toBe(ink)
+  })
+
+  test('the camera gives a picture', async () => {
+    const page = await visit()
+    await press(page, 'Camera')
+    await press(page, 'Take photo')
+    await sees(page, 'photo.png')
+  })
+
+  test('a lesson taught to the starter library outlasts a reload, and stays text', async () => {
+    const page = await visit()
+    const scribble = [[0.1, 0.2], [0.9, 0.1], [0.3, 0.5], [0.8, 0.6], [0.7, 0.9], [0.5, 0.65], [0.15, 0.85]] // prettier-ignore
+    await matchesOf(page).first().waitFor()
+    await draw(page, scribble)
+    await press(page, 'Teach this')
+    await answerDialog(page, '<b>mine</b>')
+    await eventually(() => answerOf(page)).toBe('<b>mine</b>')
+    await page.reload()
+    await matchesOf(page).first().waitFor()
+    await draw(page, scribble)
+    await eventually(() => answerOf(page)).toBe('<b>mine</b>')
+  })
+
+  test('choosing the GPU fails clearly and leaves Auto chosen', async () => {
+    const page = await visit()
+    await sees(page, 'There is no WebGPU here')
+    await page.getByRole('radio', { name: 'GPU' }).click()
+    await eventually(() => page.getByRole('alert').textContent()).toContain('no WebGPU')
+    expect(await page.getByRole('radio', { name: 'Auto' }).isChecked()).toBe(true)
+  })
+})
+
+describe('with WebGPU', () => {
+  const visit = useSite(CHROMIUM_FLAGS)
+
+  test('the GPU gives the same answer, and the race says that the two agree', async () => {
+    const page = await visit()
+    await matchesOf(page).first().waitFor()
+    await page.getByRole('radio', { name: 'GPU' }).click()
+    await sees(page, 'The GPU was chosen')
+    expect(await answerOf(page)).toBe('fish')
+    await openView(page, 'Speed')
+    await press(page, 'Start the race')
+    await page.getByText('Answers agree').first().waitFor({ timeout: 120_000 })
+  })
+})
