@@ -1,7 +1,7 @@
 import { Bitmap } from '../../outline/bitmap.ts'
 import { boundsOf, signedArea } from '../../outline/measure.ts'
 import { boundariesOf } from './cover.ts'
-import { median } from './median.ts'
+import { median } from './quantile.ts'
 
 /** A frame's inner edge is straight for this share of a side; the object may touch the rest. */
 const STRAIGHT = 0.6
@@ -61,7 +61,7 @@ export function withoutFrame(mask: Bitmap): Bitmap | undefined {
   return isFramed(content, frame) ? content : undefined
 }
 
-/** Whether most of the content stands on its own, and is not just the dents in a light object. */
+/** Whether much of the content stands on its own, and is not just the dents in a light object. */
 function isFramed(content: Bitmap, frame: Bitmap): boolean {
   const { width, height } = content
   const isBeyond = (x: number, y: number) => x >>> 0 >= width || y >>> 0 >= height || frame.has(x, y)
@@ -78,5 +78,5 @@ function isFramed(content: Bitmap, frame: Bitmap): boolean {
     if (contact === 0 || (spans && contact < (CONTACT * ring.length) / 2)) standing += Math.max(0, signedArea(ring))
     else attached += Math.max(0, signedArea(ring))
   }
-  return standing > LEAST_CONTENT * width * height && standing > 3 * attached
+  return standing > LEAST_CONTENT * width * height && 3 * standing > attached
 }

@@ -1,114 +1,113 @@
 import { boundsOf, ringContains, signedArea } from '../../outline/measure.ts'
 import type { Pixels } from '../../types.ts'
-import { type Backdrop, backdropOf, tint } from './backdrop.ts'
+import { type Backdrop, backdropOf } from './backdrop.ts'
+import { boxBlur } from './box-blur.ts'
+import { brightness, contrast } from './contrast.ts'
 import type { Cover } from './cover.ts'
-import { quantile } from './median.ts'
-import { shrink } from './raster.ts'
+import { quantile, sampleOf } from './quantile.ts'
+import { shadowsOf } from './shadows.ts'
 
 export interface Photo {
   cover: Cover
-  /** Whether the background shows inside a ring. If not, the ring is a highlight or a marking, and no hole. */
-  showsBackground(ring: Float64Array): boolean
+  /** False for a ring round a patch of coloured light, or round a highlight or a marking, which is no hole. */
+  isOutline(ring: Float64Array): boolean
 }
 
-/** The background is modelled on about this many cells, so that "soft" is relative to the picture's size. */
-const CELLS = 40_000
-/** Levels added to a brightness before dividing by it, so that noise in the dark does not count as contrast. */
-const DARK_LEVELS = 30
-/** A change of hue counts this much more than one of brightness, which light alone can cause. */
-const TINT_WEIGHT = 2.5
 /** Darkening up to this share of the objects' own is taken for their shadow. */
-const SHADOW = 0.35
+const SHADOW = 0.2
 /** The faintest object has this share of the contrast of the strong ones... */
-const FAINTEST = 0.18
-/** ...and differs from the background by this share of its brightness, and by this many times its noise. */
+const FAINTEST = 0.12
+/** ...and differs from the background by this share of its brightness, and by this many times its grain. */
 const LEAST_CONTRAST = 0.05
-const CONTRAST_TO_NOISE = 2
+const CONTRAST_TO_GRAIN = 1.8
 /** An edge is placed halfway up to the object's contrast within this many cells. */
-const REACH = 2
+const REACH = 4
 /** At least this share of a hole looks just like the background. */
 const HOLE_PLAIN = 0.25
+/** At least this share of an object's outline is a sharp edge. */
+const SHARP = 0.4
 
-/** How unlike the background a pixel is: about 1 for black on white. Darkening up to `shadow` does not count. */
-function contrast(data: Pixels['data'], i: number, { colours }: Backdrop, cell: number, shadow: number): number {
-  const red = colours[4 * cell]
-  const green = colours[4 * cell + 1]
-  const blue = colours[4 * cell + 2]
-  const ground = (red + green + blue) / 3
-  const own = (data[i] + data[i + 1] + data[i + 2]) / 3
-  const scale = 1 / (Math.max(own, ground) + DARK_LEVELS)
-  const light = own > ground ? (own - ground) * scale : Math.max(0, (ground - own) * scale - shadow) / (1 - SHADOW)
-  const hue = TINT_WEIGHT * scale * tint(data[i] + 8, data[i + 1] + 8, data[i + 2] + 8, red + 8, green + 8, blue + 8)
-  return Math.sqrt(light * light + hue * hue)
+/** How dark the strong objects are, their contrast, and the least contrast that is an object in a cell. */
+function scalesOf(pixels: Pixels, { grid, side, colours, plain, busy }: Backdrop) {
+  const firstPixel = (cell: number) => 4 * side * (Math.floor(cell / grid.width) * pixels.width + (cell % grid.width))
+  const ground = (cell: number) => brightness(colours, 4 * cell)
+  const grains = sampleOf(plain).map((cell) => contrast(pixels.data, firstPixel(cell), colours, cell, 0) * ground(cell))
+  const grain = quantile(grains, 0.9) || 0
+  const least = (cell: number) => Math.max(LEAST_CONTRAST, (CONTRAST_TO_GRAIN * grain) / ground(cell))
+
+  const sample = sampleOf(busy)
+  const strong = (measure: (cell: number) => number) =>
+    quantile(sample.filter((cell) => measure(cell) > least(cell)).map(measure), 0.75) || 0
+  const darkening = strong((cell) => 1 - brightness(grid.data, 4 * cell) / ground(cell))
+  const typical = strong((cell) => contrast(grid.data, 4 * cell, colours, cell, SHADOW * darkening))
+  return { darkening, typical, floor: (cell: number) => Math.max(least(cell), FAINTEST * typical) }
 }
 
 /** The objects on a plain background, under uneven light. Undefined if nothing stands out. */
 export function photoOf(pixels: Pixels): Photo | undefined {
   const { width, height, data } = pixels
-  const side = Math.max(2, Math.ceil(Math.sqrt((width * height) / CELLS)))
-  const grid = shrink(pixels, side)
-  const backdrop = backdropOf(grid)
-  const busy: number[] = []
-  for (let cell = 0; cell < backdrop.plain.length; cell++) if (!backdrop.plain[cell]) busy.push(cell)
-
-  const sample = busy.filter((_, n) => n % Math.ceil(busy.length / 3000) === 0)
-  const brightness = (cell: number) => backdrop.colours[4 * cell + 1] + DARK_LEVELS
-  const least = Math.max(LEAST_CONTRAST, (CONTRAST_TO_NOISE * backdrop.noise) / quantile(sample.map(brightness), 0.5))
-  const strong = (values: number[]) =>
-    quantile(
-      values.filter((value) => value > least),
-      0.75,
-    ) || 0
-  const darkening = (cell: number) => (backdrop.colours[4 * cell + 1] - grid.data[4 * cell + 1]) / brightness(cell)
-  const shadow = SHADOW * strong(sample.map(darkening))
-  const typical = strong(sample.map((cell) => contrast(grid.data, 4 * cell, backdrop, cell, shadow)))
+  const backdrop = backdropOf(pixels)
+  const { grid, side } = backdrop
+  const { darkening, typical, floor } = scalesOf(pixels, backdrop)
   if (typical === 0) return undefined
-  const floor = Math.max(least, FAINTEST * typical)
 
+  const shadows = shadowsOf(pixels, backdrop, darkening)
   const contrasts = new Float32Array(width * height)
-  const squares = new Float32Array(backdrop.plain.length)
-  const sums = new Float32Array(backdrop.plain.length)
-  for (const cell of busy) {
+  const sums = new Float32Array(grid.width * grid.height)
+  const cubes = new Float32Array(sums.length)
+  for (const cell of backdrop.busy) {
     const left = (cell % grid.width) * side
     const right = Math.min(width, left + side)
     for (let y = Math.floor(cell / grid.width) * side, end = Math.min(height, y + side); y < end; y++) {
       for (let i = y * width + left; i < y * width + right; i++) {
-        const value = (contrasts[i] = contrast(data, 4 * i, backdrop, cell, shadow))
+        if (shadows[i]) continue
+        const value = (contrasts[i] = contrast(data, 4 * i, backdrop.colours, cell, SHADOW * darkening))
         sums[cell] += value
-        squares[cell] += value * value
+        cubes[cell] += value * value * value
       }
     }
   }
 
+  // A mean of contrast that is weighted by contrast is the object's own, however little of it is in reach.
+  const [nearSums, nearCubes] = [sums, cubes].map((values) => boxBlur(values, grid.width, REACH))
   const values = new Uint8ClampedArray(width * height)
-  for (const cell of busy) {
-    const column = cell % grid.width
-    const row = Math.floor(cell / grid.width)
-    let sum = 1e-9
-    let square = 0
-    for (let y = Math.max(0, row - REACH); y <= Math.min(grid.height - 1, row + REACH); y++) {
-      for (let x = Math.max(0, column - REACH); x <= Math.min(grid.width - 1, column + REACH); x++) {
-        sum += sums[y * grid.width + x]
-        square += squares[y * grid.width + x]
+  for (const cell of backdrop.busy) {
+    const near = Math.sqrt(Math.abs(nearCubes[cell] / nearSums[cell]) || 0)
+    const scale = 255 / Math.max(2 * floor(cell), Math.min(typical, near))
+    const left = (cell % grid.width) * side
+    const right = Math.min(width, left + side)
+    for (let y = Math.floor(cell / grid.width) * side, end = Math.min(height, y + side); y < end; y++) {
+      const [up, down] = [y > 0 ? width : 0, y < height - 1 ? width : 0]
+      for (let x = left, i = y * width + x; x < right; x++, i++) {
+        // Averaging with the neighbours keeps grain from fraying the edge.
+        const beside = contrasts[x > 0 ? i - 1 : i] + contrasts[x < width - 1 ? i + 1 : i]
+        values[i] = (scale * (2 * contrasts[i] + beside + contrasts[i - up] + contrasts[i + down])) / 6
       }
-    }
-    const scale = 255 / Math.max(2 * floor, Math.min(typical, square / sum))
-    const right = Math.min(width, (column + 1) * side)
-    for (let y = row * side, end = Math.min(height, y + side); y < end; y++) {
-      for (let i = y * width + column * side; i < y * width + right; i++) values[i] = contrasts[i] * scale
     }
   }
 
   function showsBackground(ring: Float64Array): boolean {
     const { left, top, right, bottom } = boundsOf([ring])
-    let needed = (-HOLE_PLAIN * signedArea(ring)) / side ** 2
+    let needed = 1 - (HOLE_PLAIN * signedArea(ring)) / side ** 2
     for (let row = Math.floor(top / side); row * side < bottom; row++) {
       for (let column = Math.floor(left / side); column * side < right; column++) {
-        const isPlain = sums[row * grid.width + column] < (floor / 2) * side ** 2
-        if (isPlain && ringContains(ring, (column + 0.5) * side, (row + 0.5) * side) && --needed < -1) return true
+        const cell = row * grid.width + column
+        const isPlain = sums[cell] < floor(cell) * side ** 2
+        if (isPlain && ringContains(ring, (column + 0.5) * side, (row + 0.5) * side) && --needed < 0) return true
       }
     }
     return false
   }
-  return { cover: { width, height, values }, showsBackground }
+
+  function isSharp(ring: Float64Array): boolean {
+    let sharp = 0
+    for (let i = 0; i < ring.length; i += 2) {
+      sharp += +(backdrop.smooth[Math.floor(ring[i + 1] / side) * grid.width + Math.floor(ring[i] / side)] === 0)
+    }
+    return sharp >= (SHARP * ring.length) / 2
+  }
+  return {
+    cover: { width, height, values },
+    isOutline: (ring) => (signedArea(ring) > 0 ? isSharp : showsBackground)(ring),
+  }
 }

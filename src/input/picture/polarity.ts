@@ -4,6 +4,9 @@ import { boundariesOf } from './cover.ts'
 
 /** A tone that holds this share of the border is the background, whatever else. */
 const WHOLE_BORDER = 0.97
+/** Remoteness differs by a third at most; this gives it the range of the other two cues. */
+const REMOTENESS_WEIGHT = 3
+/** Remoteness is sampled on a grid of this many steps each way. */
 const GRID = 24
 
 /** The share of the picture's outermost pixels that are set. */
@@ -43,10 +46,6 @@ function remoteness(mask: Bitmap): number {
   return count > 0 ? sum / count : 0.5
 }
 
-export function cues(mask: Bitmap, rest: Bitmap) {
-  return [1 - 2 * borderShare(mask), fragmentation(rest) - fragmentation(mask), remoteness(rest) - remoteness(mask)]
-}
-
 /**
  * Whether the set pixels, rather than the `rest`, are the object. An object keeps off the border, holds together and
  * lies in the middle. One that is cropped tight may fail the first test, but then it cuts the background to pieces.
@@ -54,6 +53,7 @@ export function cues(mask: Bitmap, rest: Bitmap) {
 export function isObject(mask: Bitmap, rest: () => Bitmap): boolean {
   const share = borderShare(mask)
   if (Math.max(share, 1 - share) >= WHOLE_BORDER) return share < 0.5
-  const [a, b, c] = cues(mask, rest())
-  return a + b + 3 * c >= 0
+  const other = rest()
+  const central = REMOTENESS_WEIGHT * (remoteness(other) - remoteness(mask))
+  return 1 - 2 * share + fragmentation(other) - fragmentation(mask) + central >= 0
 }

@@ -2,7 +2,6 @@ import { ShapevoteError } from '../../errors.ts'
 import type { Bitmap } from '../../outline/bitmap.ts'
 import type { Figure } from '../../outline/figure.ts'
 import { invert, transformPath, transformPoint } from '../../outline/matrix.ts'
-import { signedArea } from '../../outline/measure.ts'
 import type { SegmentOptions } from '../../types.ts'
 import { inReadingOrder, nearestObject, objectsOf, symbolOf, symbolsOf } from '../objects.ts'
 import { type Piece, piecesOf, ringsOf } from '../pieces.ts'
@@ -62,7 +61,7 @@ function piecesIn({ cover, mask, photo }: Separation, level: number): Piece[] {
   const length = boundaries.reduce((sum, corners) => sum + corners.length / 2, 0)
   if (pixels > ICON_PIXELS && length > NOISE * pixels) return []
   const rings = boundaries.map((corners) => levelRing(cover, level, corners))
-  const pieces = piecesOf(rings.filter((ring) => !photo || signedArea(ring) > 0 || photo.showsBackground(ring)))
+  const pieces = piecesOf(photo ? rings.filter(photo.isOutline) : rings)
   const solid = pieces.filter(({ area }) => area > DUST * pixels)
   const inner = solid.filter((piece) => !isSliver(piece, mask))
   return inner.length > 0 ? inner : solid

@@ -16,7 +16,7 @@ export interface Separation {
 }
 
 /** A picture narrower than this many pixels has no room for a background to be modelled. */
-const SMALLEST_PHOTO = 48
+const SMALLEST_PHOTO = 72
 /** Tones this many levels apart are an object and its background even without a sharp edge; lamps do not do that. */
 const BLURRED_CONTRAST = 100
 const HALF = 127.5

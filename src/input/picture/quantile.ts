@@ -4,3 +4,11 @@ export function quantile(values: ArrayLike<number>, share: number): number {
 }
 
 export const median = (values: ArrayLike<number>): number => quantile(values, 0.5)
+
+/** Enough for a quantile to hold still. */
+const SAMPLES = 1500
+
+export function sampleOf(values: ArrayLike<number>): number[] {
+  const step = Math.ceil(values.length / SAMPLES)
+  return Array.from({ length: Math.ceil(values.length / step) || 0 }, (_, n) => values[n * step])
+}
