@@ -8,7 +8,8 @@ export default defineConfig({
   base: './',
   plugins: [nodeWorker(), offline()],
   build: { outDir: 'dist/page' },
-  worker: { format: 'es' },
+  // No chunk may import the worker's own script: Safari would run it a second time.
+  worker: { format: 'es', rolldownOptions: { preserveEntrySignatures: 'strict' } },
   optimizeDeps: {
     entries: ['index.html', 'test/browser/*.test.ts'],
     include: [

@@ -16,7 +16,7 @@ export function nodeWorker() {
       filter: { id: /src\/platform\/\w+\/threads\.ts$/ },
       async handler(code) {
         if (this.environment.mode !== 'build') return code.replace(REFERENCE, await bundleForTests())
-        this.emitFile({ type: 'chunk', id: SOURCE, fileName: 'worker.js' })
+        this.emitFile({ type: 'chunk', id: SOURCE, fileName: 'worker.js', preserveSignature: 'strict' })
         return code.replace(REFERENCE, './worker.js')
       },
     },

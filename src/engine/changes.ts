@@ -38,7 +38,10 @@ export function add(engine: Engine, job: Job, namings: Naming[], skipBad: boolea
       },
     })
 
-    const result = await engine.change(job, async (library) => {
+    const result = await engine.change(job, async () => {
+      // An earlier `add` that was cancelled may have left many.
+      await reclaimSlots(engine, job)
+      const { library } = engine
       const { added, failed }: AddResult = { added: [], failed: [] }
       try {
         for (const [i, outcome] of outcomes.entries()) {
@@ -89,17 +92,21 @@ export function remove(engine: Engine, job: Job, ids: string[]): Promise<number>
     engine.change(job, async ({ store }) => {
       const slots = new Set(ids.map((id) => store.slotOf(id)))
       for (const slot of slots) store.remove(slot)
-      // The shapes are gone either way, and without memory for a second library the first one still works.
-      if (store.removed.size > Math.max(store.size, LEAST_RECLAIMED)) await reclaimSlots(engine, job).catch(() => {})
+      await reclaimSlots(engine, job)
       return slots.size
     }),
   )
 }
 
+/** Reopens the library from its own save once empty slots outnumber the rest. If that fails, the old one still works. */
 async function reclaimSlots(engine: Engine, job: Job): Promise<void> {
-  const { backends } = engine.library
-  const library = await Library.open(await engine.library.save(job))
-  job.signal.throwIfAborted()
+  const { backends, store } = engine.library
+  if (store.removed.size <= Math.max(store.size, LEAST_RECLAIMED)) return
+  const library = await engine.library
+    .save(job)
+    .then(Library.open)
+    .catch(() => {})
+  if (!library || engine.isDisposed) return
   engine.library = library
   library.backends.choice = backends.choice
   const hadGpu = backends.usableGpu !== null

@@ -13,13 +13,16 @@ export interface Opening extends Omit<MatcherOptions, 'backend'> {
 export class Engine {
   library!: Library
   threads = 1
-  pool?: Pool
+  /** How many calls of `read` are under way here, and how many have overlapped another so far. */
+  readonly reads = { running: 0, overlapped: 0 }
   /** Counts changes to the library, so that the pool can tell when its copies are old. */
   revision = 0
   /** Held for the whole of a change or a batch: they happen in the order asked, and a batch sees one library. */
   readonly turn = new Lock()
   /** Held while the library is in use, so nobody sees half a change. Single queries slip in between a batch's slices. */
   readonly access = new Lock()
+  isDisposed = false
+  #pool?: Pool
 
   /** Replaces the library, and returns its size. */
   async open({ backend, library: file, threads = countCores() }: Opening): Promise<number> {
@@ -49,8 +52,14 @@ export class Engine {
     return this.turn.run(job, () => this.use(job, work))
   }
 
+  async getPool(): Promise<Pool> {
+    const { Pool } = await import('./pool.ts')
+    return (this.#pool ??= new Pool(this))
+  }
+
   dispose(): void {
-    this.pool?.dispose()
+    this.isDisposed = true
+    this.#pool?.dispose()
     this.library?.backends.dispose()
   }
 }

@@ -17,6 +17,8 @@ export class Library {
   rankedOn: BackendName = 'cpu'
   readonly #heap: Heap
   readonly #methods = new Map<MethodName, Method>()
+  /** Some stored shapes have no description yet, so the next ones cannot be admitted. */
+  #isBehind = false
 
   static async open(file?: Uint8Array): Promise<Library> {
     const library = new Library(await Heap.create())
@@ -25,9 +27,6 @@ export class Library {
     else library.#isBehind = library.store.size > 0
     return library
   }
-
-  /** Some stored shapes have no description yet, so the next ones cannot be admitted. */
-  #isBehind = false
 
   private constructor(heap: Heap) {
     this.#heap = heap

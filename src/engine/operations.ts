@@ -1,11 +1,10 @@
 import { toOutline } from '../outline/figure.ts'
-import type { BackendChoice, Entry, Outline, SegmentOptions, Shape } from '../types.ts'
+import type { BackendChoice, Entry, Outline, Shape } from '../types.ts'
 import { add, relabel, remove } from './changes.ts'
 import type { Engine, Opening } from './engine.ts'
 import type { Job } from './job.ts'
 import type { Search } from './options.ts'
-import { distances, match, matchLibrary, matchMany } from './queries.ts'
-import { readingOf } from './reading.ts'
+import { distances, match, matchLibrary, matchMany, read } from './queries.ts'
 import * as slices from './slices.ts'
 
 const inspector = () => import('./inspector.ts')
@@ -15,6 +14,7 @@ const operations = {
   add,
   remove,
   relabel,
+  read,
   match,
   matchMany,
   matchLibrary,
@@ -23,7 +23,6 @@ const operations = {
 
   open: (engine: Engine, job: Job, opening: Opening) => engine.access.run(job, () => engine.open(opening)),
   save: (engine: Engine, job: Job) => engine.useInTurn(job, (library) => library.save(job)),
-  read: (_engine: Engine, _job: Job, shape: Shape, options: SegmentOptions) => readingOf(shape, options),
 
   list: (engine: Engine, job: Job): Promise<Entry[]> =>
     engine.useInTurn(job, ({ store }) =>

@@ -1,70 +1,14 @@
-import { whenIdleFor } from '#platform/scheduler'
-import { sendableBlob } from '#platform/threads'
-import type { Connection } from './connection.ts'
 import type { Engine } from './engine.ts'
+import { Helper } from './helper.ts'
 import type { Job } from './job.ts'
-import { connectToThread } from './remote.ts'
 
-/** An idle helper is kept this long for the next batch, and then gives its memory back. */
-const IDLE_MS = 10_000
 /** The most that the helpers' copies of the library may take together. */
 const COPIES_BYTES = 2 ** 30
-/** A larger file is read where the batch runs, which can refuse it without loading it. */
-const LARGEST_SENT_FILE_BYTES = 2 ** 28
 
-/** Another engine, on its own thread, that takes slices of batches. */
-export class Helper {
-  /** Of the library that it holds a copy of. */
-  revision = -1
-  isStopped = false
-  readonly #connection: Connection = connectToThread()
-  #calls = 0
-  #isRetiring = false
-  #keepAwake = () => {}
-
-  async open(library?: Uint8Array): Promise<void> {
-    await this.#call('open', [{ backend: 'cpu', threads: 1, library }])
-  }
-
-  async run(slice: string, items: unknown[], options: unknown): Promise<unknown> {
-    return this.#call(slice, [await Promise.all(items.map(sendable)), options])
-  }
-
-  /** Stops once idle: ending a thread while a native decoder works for it can crash the process. */
-  retire(): void {
-    this.isStopped = this.#isRetiring = true
-    this.#keepAwake()
-    if (this.#calls === 0) this.#connection.close()
-  }
-
-  async #call(name: string, args: unknown[]): Promise<unknown> {
-    this.#keepAwake()
-    this.#calls++
-    try {
-      const job: Job = { signal: new AbortController().signal, report: () => {}, take: async () => [] }
-      return await this.#connection.call(name, args, job)
-    } catch (error) {
-      this.retire()
-      throw error
-    } finally {
-      this.#calls--
-      if (this.#isRetiring) this.retire()
-      else if (this.#calls === 0) this.#keepAwake = whenIdleFor(IDLE_MS, () => this.retire())
-    }
-  }
-}
-
-async function sendable(item: unknown): Promise<unknown> {
-  const { shape } = item as { shape?: unknown }
-  if (!(shape instanceof Blob)) return item
-  if (shape.size > LARGEST_SENT_FILE_BYTES) throw new RangeError('The file is too large to send.')
-  return { shape: await sendableBlob(shape) }
-}
-
+/** An engine's helpers, started as they are needed. */
 export class Pool {
   readonly #engine: Engine
   readonly #helpers: Helper[] = []
-  #isDisposed = false
 
   constructor(engine: Engine) {
     this.#engine = engine
@@ -78,18 +22,27 @@ export class Pool {
     for (let i = from; i < to; i++) {
       const isCurrent = this.#helpers[i]?.revision === revision && !this.#helpers[i].isStopped
       if (withLibrary && !isCurrent) copy ??= await this.#engine.use(job, (library) => library.save(job))
-      if (this.#isDisposed || (copy && (i + 1) * copy.length > COPIES_BYTES)) break
-      joining.push(this.#ready(i, isCurrent ? undefined : copy, revision).catch(() => null))
+      if (this.#engine.isDisposed || (copy && (i + 1) * copy.length > COPIES_BYTES)) break
+      joining.push(this.#ready(i, isCurrent ? undefined : copy).catch(() => null))
     }
     return joining
   }
 
+  /** A helper with nothing to do, if there is one. Otherwise it starts another, within the limit, for next time. */
+  spare(): Helper | undefined {
+    const idle = this.#helpers.find((helper) => helper.isIdle)
+    const stopped = this.#helpers.findIndex((helper) => helper.isStopped)
+    const free = stopped < 0 ? this.#helpers.length : stopped
+    if (!idle && free < this.#engine.threads - 1 && !this.#engine.isDisposed) this.#ready(free).catch(() => {})
+    return idle
+  }
+
   dispose(): void {
-    this.#isDisposed = true
     for (const helper of this.#helpers) helper.retire()
   }
 
-  async #ready(i: number, copy: Uint8Array | undefined, revision: number): Promise<Helper> {
+  async #ready(i: number, copy?: Uint8Array): Promise<Helper> {
+    const { revision } = this.#engine
     const isNew = this.#helpers[i]?.isStopped ?? true
     const helper = isNew ? (this.#helpers[i] = new Helper()) : this.#helpers[i]
     if (isNew || copy) await helper.open(copy)

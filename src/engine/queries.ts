@@ -1,18 +1,32 @@
 import { ShapevoteError } from '../errors.ts'
 import { unpackFigure } from '../library/record.ts'
-import type { MatchResult, Shape } from '../types.ts'
+import type { MatchResult, Reading, SegmentOptions, Shape } from '../types.ts'
 import type { Engine } from './engine.ts'
 import type { Job } from './job.ts'
 import { METHOD_NAMES } from './methods.ts'
 import { oneOf, type Search } from './options.ts'
-import { recordOf } from './reading.ts'
+import { readingOf, recordOf } from './reading.ts'
 import { spread } from './spread.ts'
 
 /** Its square is 1 GiB of distances. */
 const MOST_MATRIX_ROWS = 16_384
+/** This many overlapping calls of `read` mean that the caller is working through a folder. */
+const READS_WORTH_HELP = 8
 
 export const checkMethod = ({ settings }: Search): void => void oneOf('method', settings.method, METHOD_NAMES)
 const idsOf = ({ library: { store } }: Engine): string[] => store.occupied().map((slot) => store.ids[slot])
+
+export async function read(engine: Engine, _job: Job, shape: Shape, options: SegmentOptions): Promise<Reading> {
+  const { reads } = engine
+  if (reads.running > 0 && engine.threads > 1 && shape instanceof Blob && ++reads.overlapped > READS_WORTH_HELP) {
+    const helper = (await engine.getPool()).spare()
+    // Whatever a helper fails at is tried again here.
+    const readings = await helper?.run('readSlice', [{ shape }], options).catch(() => {})
+    if (readings) return (readings as Reading[])[0]
+  }
+  reads.running++
+  return readingOf(shape, options).finally(() => reads.running--)
+}
 
 export async function match(engine: Engine, job: Job, shape: Shape, search: Search): Promise<MatchResult> {
   checkMethod(search)

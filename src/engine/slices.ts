@@ -2,11 +2,11 @@
 import type { Failure } from '../errors.ts'
 import type { Query } from '../library/method.ts'
 import { unpackFigure } from '../library/record.ts'
-import type { MatchResult } from '../types.ts'
+import type { MatchResult, Reading, SegmentOptions, Shape } from '../types.ts'
 import type { Engine } from './engine.ts'
 import type { Job, Parcel } from './job.ts'
 import type { Search } from './options.ts'
-import { mapRecords, type Recorded } from './reading.ts'
+import { mapRecords, readingOf, type Recorded } from './reading.ts'
 
 export type Described = Recorded & { description: Uint8Array }
 
@@ -19,6 +19,15 @@ export function describeSlice(
     ...recorded,
     description: engine.library.index.describe(unpackFigure(recorded.record)),
   }))
+}
+
+export function readSlice(
+  _engine: Engine,
+  _job: Job,
+  files: { shape: Shape }[],
+  options: SegmentOptions,
+): Promise<Reading[]> {
+  return Promise.all(files.map(({ shape }) => readingOf(shape, options)))
 }
 
 export async function matchSlice(engine: Engine, job: Job, parcels: Parcel[], search: Search): Promise<MatchResult[]> {

@@ -1,6 +1,6 @@
 import type { Engine } from './engine.ts'
-import { breathe, type Job } from './job.ts'
-import type { Helper } from './pool.ts'
+import type { Helper } from './helper.ts'
+import { breathe, unlessAborted, type Job } from './job.ts'
 import * as slices from './slices.ts'
 
 type SliceName = keyof typeof slices
@@ -23,8 +23,8 @@ const SLICE_MS = { here: 15, helper: 80 }
 /** A GPU needs this many queries at once to hide the cost of reading back. */
 const LEAST_GPU_SLICE = 64
 const LARGEST_SLICE = 256
-/** Work to see before judging the pace: the first slices pay for loading decoders and compiling. */
-const PACE_AFTER_MS = 100
+/** Work to see before judging the pace. */
+const PACE_AFTER_MS = 60
 /** Work left that repays starting one more helper: about twice what loading and warming its code takes. */
 const HELPER_WORTH_MS = 250
 
@@ -68,8 +68,7 @@ export async function spread<N extends SliceName>(engine: Engine, job: Job, batc
   async function recruit(msLeft: number): Promise<void> {
     const wanted = Math.min(engine.threads - 1, Math.floor(msLeft / HELPER_WORTH_MS))
     if (wanted <= helpers || (usesLibrary && backends.choice === 'gpu')) return
-    engine.pool ??= new (await import('./pool.ts')).Pool(engine)
-    for (const joining of await engine.pool.enlist(job, helpers, wanted, usesLibrary)) {
+    for (const joining of await (await engine.getPool()).enlist(job, helpers, wanted, usesLibrary)) {
       // Two slices in flight keep a helper working while this thread is busy with its own.
       void joining.then((helper) => helper && Promise.all([feed(helper), feed(helper)]))
     }
@@ -77,20 +76,22 @@ export async function spread<N extends SliceName>(engine: Engine, job: Job, batc
   }
 
   const run = slices[slice] as (engine: Engine, job: Job, items: unknown, options: unknown) => Promise<Results<N>>
-  const began = performance.now()
+  const pace = { ms: 0, items: 0 }
   try {
     for (let size = 1; done < count; await breathe(job)) {
       if (left.length === 0) {
-        await Promise.race(lent)
+        await unlessAborted(Promise.race(lent), job.signal)
         continue
       }
       const [from, to] = claim(usesLibrary && backends.usableGpu ? Math.max(size, LEAST_GPU_SLICE) : size)
       const start = performance.now()
       const results = await run(engine, job, await batch.items(from, to), options)
-      const end = performance.now()
+      const ms = performance.now() - start
       batch.collect(results, from, (done += to - from))
-      size = nextSize(to - from, end - start, SLICE_MS.here)
-      if (end - began > PACE_AFTER_MS) await recruit(((end - start) / (to - from)) * (count - done))
+      size = nextSize(to - from, ms, SLICE_MS.here)
+      // The first slice pays for loading decoders, so it says little about the rest.
+      if (from > 0) Object.assign(pace, { ms: pace.ms + ms, items: pace.items + to - from })
+      if (pace.ms > PACE_AFTER_MS) await recruit((pace.ms / pace.items) * (count - done))
     }
   } finally {
     isOver = true

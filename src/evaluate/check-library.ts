@@ -1,9 +1,8 @@
 import type { Entry, Matcher } from '../types.ts'
+import { duplicatesOf, type Duplicate } from './duplicates.ts'
 import { NEIGHBOURS, summarise, type LeaveOneOut } from './leave-one-out.ts'
 import { classSizes, survey, type EvaluateOptions, type Survey } from './survey.ts'
 
-/** The score of a shape for a turned, scaled or resaved copy of itself is above this. */
-const DUPLICATE_SCORE = 0.98
 /** One neighbour of another label is a hard case; this many that agree are a reason to look. */
 const WITNESSES = 3
 
@@ -12,13 +11,6 @@ export interface Mislabel extends Entry {
   /** Its best match, which has the suggested label. */
   nearest: string
   confidence: number
-}
-
-export interface Duplicate {
-  /** `first` was added before `second`. Their labels may differ. */
-  first: Entry
-  second: Entry
-  score: number
 }
 
 export interface LibraryCheck extends LeaveOneOut {
@@ -37,7 +29,7 @@ export async function checkLibrary(matcher: Matcher, options: EvaluateOptions = 
   return {
     ...summarise(surveyed),
     mislabels: mislabelsOf(surveyed, sizes),
-    duplicates: duplicatesOf(surveyed),
+    duplicates: await duplicatesOf(matcher, surveyed),
     singles,
   }
 }
@@ -50,18 +42,4 @@ function mislabelsOf({ rows }: Survey, sizes: Map<string, number>): Mislabel[] {
     return agree ? [{ id, label, suggested, nearest: matches[0].id, confidence }] : []
   })
   return found.toSorted((a, b) => b.confidence - a.confidence)
-}
-
-function duplicatesOf({ rows }: Survey): Duplicate[] {
-  const places = new Map(rows.map(({ id }, place) => [id, place]))
-  const entryAt = (place: number): Entry => ({ id: rows[place].id, label: rows[place].label })
-  const pairs = new Map<string, Duplicate>()
-  rows.forEach(({ result }, place) => {
-    for (const { id, score } of result.matches) {
-      if (score < DUPLICATE_SCORE) continue
-      const pair = [place, places.get(id)!].toSorted((a, b) => a - b)
-      pairs.set(pair.join(), { first: entryAt(pair[0]), second: entryAt(pair[1]), score })
-    }
-  })
-  return [...pairs.values()].toSorted((a, b) => b.score - a.score)
 }

@@ -1,0 +1,54 @@
+import { expect, test, vi } from 'vitest'
+import { createMatcher } from '../../src/index.ts'
+import { backendStatus, chooseBackend, inspect, race } from '../../src/inspect.ts'
+import '../engine/matcher-contract.ts'
+import { classes, entriesOf, shapeOf } from '../engine/shapes.ts'
+
+test('an SVG file is drawn on the page’s thread and matched in the worker', async () => {
+  const matcher = await createMatcher()
+  await matcher.add(classes())
+  const svg = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 99 99"><path d="M9 80H89L49 9Z"/></svg>'
+  expect((await matcher.match(new Blob([svg]))).matches[0].label).toBe('triangle')
+  await matcher.dispose()
+})
+
+test('when the worker fails, running and later calls say so', async () => {
+  const listen = vi.spyOn(Worker.prototype, 'addEventListener')
+  const matcher = await createMatcher()
+  const running = matcher.add(entriesOf(50))
+  listen.mock.contexts[0].dispatchEvent(new ErrorEvent('error', { message: 'out of memory' }))
+  listen.mockRestore()
+  await expect(running).rejects.toMatchObject({ code: 'worker-failed', message: expect.stringContaining('memory') })
+  await expect(matcher.list()).rejects.toMatchObject({ code: 'worker-failed' })
+})
+
+test('helpers give the answers of one thread', async () => {
+  const entries = entriesOf(600)
+  const answers = []
+  for (const threads of [1, 2]) {
+    const matcher = await createMatcher({ backend: 'cpu', threads })
+    await matcher.add(entries)
+    answers.push(JSON.stringify(await matcher.matchLibrary({ leaveOneOut: true, k: 2 })))
+    await matcher.dispose()
+  }
+  expect(answers[1]).toBe(answers[0])
+})
+
+test('auto passes over a software adapter, gpu takes it, and the race finds that they agree', async () => {
+  const matcher = await createMatcher()
+  await matcher.add(entriesOf(8))
+  const { gpu, heatmaps } = await backendStatus(matcher)
+  expect(heatmaps).toBe(gpu.software ? 'cpu' : 'gpu')
+
+  expect(await chooseBackend(matcher, 'gpu')).toMatchObject({ ranking: 'gpu', heatmaps: 'gpu' })
+  const { result, explanation } = await inspect(matcher, shapeOf(2), { method: 'sks', k: 8, chosen: 's5' })
+  expect([result.label, explanation.id]).toEqual(['l2', 's5'])
+
+  const seen = []
+  const laps = await race(matcher, shapeOf(2), { sizes: [12] }, (lap) => seen.push(lap))
+  expect(seen).toEqual(laps)
+  expect(laps).toMatchObject([{ size: 12, agreement: { sameRanking: true } }])
+  expect(laps[0].gpu.stages.map(({ stage }) => stage)).toEqual(laps[0].cpu.stages.map(({ stage }) => stage))
+  expect(matcher.size).toBe(8)
+  await matcher.dispose()
+})

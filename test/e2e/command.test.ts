@@ -1,0 +1,154 @@
+import { spawn, spawnSync } from 'node:child_process'
+import { once } from 'node:events'
+import { existsSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs'
+import { join } from 'node:path'
+import sharp from 'sharp'
+import { afterAll, beforeAll, expect, test } from 'vitest'
+import { classes, star } from '../engine/shapes.ts'
+import { installPackage, writeFiles } from './installed.ts'
+
+let folder, command, home, manifest
+
+const node = (...args) => spawnSync(process.execPath, args, { cwd: folder, encoding: 'utf8', timeout: 120_000 })
+const shapevote = (line) => node(command, ...line.split(' '))
+const linesOf = ({ stdout }) =>
+  stdout
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line))
+
+function pictureOf(...shapes) {
+  const polygons = shapes.map(
+    ({ points }, i) => `<polygon transform="translate(${150 + 300 * i} 150)" points="${points}"/>`,
+  )
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="${300 * shapes.length}" height="300">${polygons.join('')}</svg>`
+  return sharp(Buffer.from(svg)).flatten({ background: 'white' }).png().toBuffer()
+}
+
+beforeAll(async () => {
+  ;({ folder, command, home, manifest } = installPackage())
+  writeFiles(folder, {
+    ...Object.fromEntries(
+      classes().map(({ id, label, shape }) => [`known/${label}/${id}.json`, JSON.stringify(shape)]),
+    ),
+    'known/.DS_Store': 'x',
+    'new/a.png': await pictureOf(star(5, 0.45)),
+    'new/b.png': 'not a picture',
+    'new/c.json': JSON.stringify(star(3, 1)),
+    'two.png': await pictureOf(star(9, 0.7), star(3, 1)),
+  })
+  symlinkSync('..', join(folder, 'known/star/loop'))
+  expect(shapevote('build known -o known/known.shapevote')).toMatchObject({ status: 0 })
+})
+afterAll(() => rmSync(folder, { recursive: true }))
+
+const KNOWN = '-l known/known.shapevote'
+
+test('everything that the package exports is in it, and importing it does nothing', () => {
+  const entries = Object.entries(manifest.exports).filter(([, target]) => target.types)
+  expect(
+    entries.flatMap(([, target]) => Object.values(target)).filter((path) => !existsSync(join(home, path))),
+  ).toEqual([])
+  const imports = entries.map(([name]) => `import 'shapevote${name.slice(1)}'`).join('\n')
+  expect(node('--input-type=module', '-e', imports)).toMatchObject({ status: 0, stdout: '', stderr: '' })
+})
+
+test('a script uses the API and the starter library, and exits by itself though helpers are idle', () => {
+  const script = `
+    import { readFileSync } from 'node:fs'
+    import { createMatcher } from 'shapevote'
+    const library = readFileSync(new URL(import.meta.resolve('shapevote/libraries/starter.shapevote')))
+    const matcher = await createMatcher({ library, threads: 2, backend: 'cpu' })
+    let helpers = 0
+    process.on('worker', () => helpers++)
+    const results = await matcher.matchMany(Array(600).fill(readFileSync('new/a.png')))
+    console.log([...new Set(results.map(({ matches }) => matches[0].label))].join(), helpers)`
+  expect(node('--input-type=module', '-e', script)).toMatchObject({ status: 0, stdout: 'star 1\n' })
+})
+
+test('the types check in a strict project without Node’s or WebGPU’s own', () => {
+  const imports = ['inspect', 'evaluate', 'files', 'element'].map(
+    (name) => `export * as ${name} from 'shapevote/${name}'`,
+  )
+  const code = `import { createMatcher } from 'shapevote'
+    // @ts-expect-error: no such back end
+    await createMatcher({ backend: 'tpu' })`
+  writeFiles(folder, { 'typed.ts': [...imports, code].join('\n') })
+  const tsc = join(process.cwd(), 'node_modules/typescript/bin/tsc')
+  expect(node(tsc, '--noEmit', '--strict', '--module', 'nodenext', 'typed.ts')).toMatchObject({ status: 0, stdout: '' })
+})
+
+test('match prints a line an input, in order, and bad files stop nothing', () => {
+  const run = shapevote(`match new missing.png ./two.png ${KNOWN} -k 2 --json`)
+  expect(linesOf(run)).toMatchObject([
+    { file: 'new/a.png', label: 'star', matches: [{ id: 'star/star-0.json' }, {}] },
+    { file: 'new/b.png', error: { code: expect.any(String) } },
+    { file: 'new/c.json', label: 'triangle' },
+    { file: 'missing.png', error: { code: 'unreadable-file' } },
+    { file: './two.png' },
+  ])
+  expect(run.status).toBe(1)
+})
+
+test('match prints a table or a spreadsheet, object by object, and defaults to the starter library', () => {
+  expect(shapevote('match new/a.png')).toMatchObject({ status: 0, stdout: expect.stringMatching(/a\.png .*star/) })
+  const { stdout } = shapevote(`match two.png ${KNOWN} --objects --csv`)
+  expect(stdout.match(/^two\.png,\d,\w+/gm)).toEqual(['two.png,1,gear', 'two.png,2,triangle'])
+})
+
+test('evaluate measures a folder or a library', () => {
+  const measures = { shapes: 12, bullseye: 1, leaveOneOut: 1, confusions: [] }
+  expect(linesOf(shapevote('evaluate known --json'))).toMatchObject([measures])
+  expect(shapevote(`evaluate ${KNOWN}`).stdout).toMatch(/Leave one out +100\.0 %/)
+})
+
+test('build harms no file when it fails', () => {
+  const before = ['known/known.shapevote', 'two.png'].map((path) => readFileSync(join(folder, path)))
+  expect(shapevote('build new/b.png -o known/known.shapevote').status).toBe(1)
+  expect(shapevote('build -o two.png new/a.png').status).toBe(2)
+  expect(['known/known.shapevote', 'two.png'].map((path) => readFileSync(join(folder, path)))).toEqual(before)
+  expect(shapevote('build new -o out/partial.bin').status).toBe(1)
+  expect(shapevote('build new/a.png -o out/partial.bin').status).toBe(0)
+  expect(readdirSync(join(folder, 'out'))).toEqual(['partial.bin'])
+})
+
+test.each([
+  ['frobnicate', 2],
+  ['match', 2],
+  ['match two.png --wrong', 2],
+  ['match two.png -k 0', 2],
+  ['match missing.png --method magic', 2],
+  ['build known', 2],
+  ['--port x', 2],
+  ['match two.png -l two.png', 1],
+  ['match two.png --backend gpu', 1],
+])('"%s" exits with %i and a plain message', (line, status) => {
+  const run = shapevote(line)
+  expect(run).toMatchObject({ status, stdout: '', stderr: expect.stringMatching(/^shapevote: /) })
+  expect(run.stderr).not.toMatch(/^\s+at /m)
+})
+
+test('help names every option of a command', () => {
+  expect(shapevote('--help').stdout).toMatch(/build[^]*match[^]*evaluate/)
+  expect(shapevote('match --help').stdout).toMatch(/--library FILE[^]*--rotation DEG[^]*--no-mirror/)
+})
+
+test('a closed pipe is quiet', async () => {
+  const child = spawn(process.execPath, [command, 'match', 'new/c.json', '--json'], { cwd: folder })
+  child.stdout.destroy()
+  const [errors, [status]] = await Promise.all([child.stderr.toArray(), once(child, 'exit')])
+  expect([errors.join(), status]).toEqual(['', 0])
+})
+
+test('the page is served on the loopback address', async () => {
+  const child = spawn(process.execPath, [command, '--port', '0'])
+  try {
+    const url = new URL(`${await once(child.stdout, 'data')}`.trim())
+    expect(url.hostname).toBe('127.0.0.1')
+    expect(await (await fetch(url)).text()).toContain('Shapevote')
+    expect((await fetch(new URL('libraries/starter.shapevote', url))).ok).toBe(true)
+    expect(shapevote(`--port ${url.port}`)).toMatchObject({ status: 1, stderr: expect.stringContaining('in use') })
+  } finally {
+    child.kill()
+  }
+})

@@ -1,0 +1,72 @@
+import { afterEach, expect, test, vi } from 'vitest'
+import { Heap } from '../../src/backend/heap.ts'
+import { Backends } from '../../src/engine/backends.ts'
+import { StageTimer } from '../../src/engine/stage-timer.ts'
+import { ShapevoteError } from '../../src/errors.ts'
+
+let clock = 0
+afterEach(() => vi.restoreAllMocks())
+
+const steps = (groups, stage = 'vote') => [{ kernel: 'vote', stage, blocks: [], parameters: [], groups }]
+
+/** On a made-up clock: the CPU takes 1 ms a group; the GPU, 50 ms a run. Each answers with its name. */
+async function withFakeGpu({ software = false, isLost = () => false } = {}) {
+  vi.spyOn(performance, 'now').mockImplementation(() => clock)
+  async function run() {
+    if (isLost()) throw new ShapevoteError('gpu-unavailable', 'Lost.')
+    clock += 50
+    return 'gpu'
+  }
+  const open = vi.fn(async () => ({ name: 'gpu', info: { software }, dispose() {}, run }))
+  const backends = new Backends(await Heap.create(), open)
+  backends.cpu.run = async ([{ groups }]) => ((clock += groups), 'cpu')
+  return { backends, open }
+}
+
+async function settled(backend, groups) {
+  for (let i = 0; i < 10; i++) await backend.run(steps(groups), [])
+  return backend.run(steps(groups), [])
+}
+
+test('auto looks for a GPU only after much work, then gives each class of job to the faster', async () => {
+  const { backends, open } = await withFakeGpu()
+  expect(await settled(backends.fastest, 10)).toBe('cpu')
+  expect(open).not.toHaveBeenCalled()
+  expect(await settled(backends.fastest, 1000)).toBe('gpu')
+  expect(await settled(backends.fastest, 10)).toBe('cpu')
+  expect(await backends.drawing.run(steps(10), [])).toBe('gpu')
+})
+
+test('a software adapter is used only when the GPU is insisted on', async () => {
+  const { backends } = await withFakeGpu({ software: true })
+  await backends.findGpu()
+  expect([await settled(backends.fastest, 1000), await settled(backends.drawing, 1000)]).toEqual(['cpu', 'cpu'])
+  await backends.choose('gpu')
+  expect(await backends.fastest.run(steps(1), [])).toBe('gpu')
+})
+
+test('insisting on a GPU where there is none fails, and changes nothing', async () => {
+  const backends = new Backends(await Heap.create(), async () => null)
+  await expect(backends.choose('gpu')).rejects.toMatchObject({ code: 'gpu-unavailable' })
+  expect(backends.choice).toBe('auto')
+})
+
+test('a lost device loses no work, is reopened, and is given up after three losses', async () => {
+  let lost = true
+  const { backends, open } = await withFakeGpu({ isLost: () => lost })
+  await backends.choose('gpu')
+  expect(await backends.fastest.run(steps(1), [])).toBe('cpu')
+  lost = false
+  expect(await settled(backends.fastest, 1)).toBe('gpu')
+  lost = true
+  expect(await settled(backends.fastest, 1)).toBe('cpu')
+  expect([open.mock.calls.length, backends.gpu]).toEqual([3, null])
+})
+
+test('the stage timer gives each stage its own share of a run', async () => {
+  vi.spyOn(performance, 'now').mockImplementation(() => clock)
+  const timer = new StageTimer({ run: async (all) => (all.forEach(({ groups }) => (clock += groups)), 'blocks') })
+  const run = [...steps(2, 'sieve'), ...steps(3, 'sieve'), ...steps(7, 'vote'), ...steps(1, 'sieve')]
+  expect(await timer.run(run, [])).toBe('blocks')
+  expect(Object.fromEntries(timer.ms)).toEqual({ sieve: 6, vote: 7 })
+})

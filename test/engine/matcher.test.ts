@@ -1,0 +1,1 @@
+import './matcher-contract.ts'
