@@ -12,6 +12,10 @@ export function isGeometry(value: unknown): value is Geometry {
   return typeof value === 'object' && value !== null && ('points' in value || 'rings' in value || 'strokes' in value)
 }
 
+export function labelFrom(value: unknown): string | undefined {
+  return typeof value === 'string' || typeof value === 'number' ? `${value}`.trim() || undefined : undefined
+}
+
 /** Checks geometry that may come from anywhere, and copies it into a figure that is not yet tidy. */
 export function readGeometry(geometry: Geometry): Figure {
   const [name, given]: [string, unknown] =
@@ -32,7 +36,9 @@ export function readGeometry(geometry: Geometry): Figure {
 const isCoordinate = (value: unknown): value is number => typeof value === 'number' && Math.abs(value) <= MAX_COORDINATE
 
 function badPoint(name: string, index: number, point: unknown): ShapevoteError {
-  const found = Array.isArray(point) ? `[${point.slice(0, 3).join(', ')}]` : `of type ${typeof point}`
+  const shown = (value: unknown) =>
+    typeof value === 'string' ? `"${value}"` : value && typeof value === 'object' ? '…' : String(value)
+  const found = Array.isArray(point) ? `[${point.slice(0, 3).map(shown).join(', ')}]` : `of type ${typeof point}`
   return invalid(`Point ${index} of ${name} is ${found}; expected [x, y], two finite numbers within ±1e15.`)
 }
 

@@ -1,7 +1,7 @@
 import { ShapevoteError } from '../errors.ts'
 import type { Figure } from '../outline/figure.ts'
 import type { Reading, SegmentOptions, Shape } from '../types.ts'
-import { isGeometry, readGeometry } from './geometry.ts'
+import { isGeometry, labelFrom, readGeometry } from './geometry.ts'
 import { separateObjects } from './objects.ts'
 import type { Raster } from './picture/raster.ts'
 
@@ -25,10 +25,7 @@ export async function readShape(shape: Shape, options: SegmentOptions = {}): Pro
 }
 
 async function contentOf(shape: Shape): Promise<Content> {
-  if (isGeometry(shape)) {
-    const { label } = shape as { label?: unknown }
-    return { figure: readGeometry(shape), ...(typeof label === 'string' && label !== '' && { label }) }
-  }
+  if (isGeometry(shape)) return { figure: readGeometry(shape), label: labelFrom('label' in shape && shape.label) }
   if (shape instanceof Blob || shape instanceof ArrayBuffer || shape instanceof Uint8Array) {
     return (await import('./formats/decode.ts')).decode(shape)
   }

@@ -1,17 +1,19 @@
 import { Bitmap } from '../../outline/bitmap.ts'
 import { followBoundary } from '../../outline/boundary.ts'
 
-/** How much of each pixel an object covers, from 0 to 255. */
+/** How much of each pixel is covered, from 0 to 255: by the object or, for a light one, by the background. */
 export interface Cover {
   width: number
   height: number
   values: Uint8Array | Uint8ClampedArray
 }
 
-export function inverted(cover: Cover): Cover {
-  const values = new Uint8Array(cover.values.length)
-  for (let i = 0; i < values.length; i++) values[i] = 255 - cover.values[i]
-  return { ...cover, values }
+/** The pixels that are not set. */
+export function complement({ width, height, stride, bits }: Bitmap): Bitmap {
+  const rest = new Bitmap(width, height)
+  for (let i = 0; i < bits.length; i++) rest.bits[i] = ~bits[i]
+  for (let i = stride - 1; i < bits.length; i += stride) rest.bits[i] &= -1 >>> (32 * stride - width)
+  return rest
 }
 
 /** The pixels above `level`. */
@@ -60,8 +62,8 @@ export function levelRing({ width, height, values }: Cover, level: number, corne
     const x = corners[i] + ((dx - dy - 1) >> 1)
     const y = corners[i + 1] + ((dy + dx - 1) >> 1)
     const inside = values[y * width + x]
-    const outside = (x + dy) >>> 0 < width && (y - dx) >>> 0 < height ? values[(y - dx) * width + x + dy] : 255
-    const out = inside > level && outside <= level ? (inside - level) / (inside - outside) : 0.5
+    const outside = (x + dy) >>> 0 < width && (y - dx) >>> 0 < height ? values[(y - dx) * width + x + dy] : inside
+    const out = inside > level !== outside > level ? (inside - level) / (inside - outside) : 0.5
     ring[i] = x + 0.5 + out * dy
     ring[i + 1] = y + 0.5 - out * dx
   }

@@ -16,46 +16,58 @@ const CONTACT = 0.1
 /** ...and reaches across at least this share of the picture both ways, which a notch in a light object does not. */
 const SPAN = 0.6
 
-/** A side of the picture: its length, the depth across, and the pixel at a place along it and a depth into it. */
-type Side = [length: number, across: number, pixel: (along: number, depth: number) => [x: number, y: number]]
+/** Places along a side at which a frame is looked for. */
+const PROBES = 64
 
-/** How deep a frame is at each place along a side, or undefined if there is none. */
-function frameDepths(mask: Bitmap, [length, across, pixel]: Side): number[] | undefined {
-  const depths = Array.from({ length }, (_, along) => {
+/** A side of the picture: where it starts, the step along it and the step into the picture. */
+interface Side {
+  x: number
+  y: number
+  along: [dx: number, dy: number]
+  inward: [dx: number, dy: number]
+}
+
+/** Marks the frame along one side, if the set pixels there end in a straight line. */
+function markFrame(mask: Bitmap, { x, y, along: [ax, ay], inward: [ix, iy] }: Side, frame: Bitmap): boolean {
+  const length = ax ? mask.width : mask.height
+  const deepest = (ax ? mask.height : mask.width) / 3
+  const depthAt = (t: number) => {
     let depth = 0
-    while (mask.has(...pixel(along, depth))) depth++
+    while (depth < deepest && mask.has(x + t * ax + depth * ix, y + t * ay + depth * iy)) depth++
     return depth
-  })
-  const open = depths.flatMap((depth, along) => (depth < across / 3 ? [along] : []))
-  if (open.length < Math.max(8, length / 2)) return undefined
-  const [[a, depthA], [b, depthB]] = [open.slice(0, open.length >> 1), open.slice(open.length >> 1)].map((half) => [
-    median(half),
-    median(half.map((along) => depths[along])),
-  ])
-  const slope = (depthB - depthA) / (b - a)
-  if (depthA + depthB === 0 || Math.abs(slope) > SLOPE) return undefined
-  const line = (along: number) => Math.max(0, Math.round(depthA + slope * (along - a)))
+  }
+  const probes = Array.from({ length: PROBES }, (_, i) => Math.floor(((i + 0.5) * length) / PROBES))
+  const open = probes.map((t) => ({ t, depth: depthAt(t) })).filter(({ depth }) => depth < deepest)
+  if (open.length < PROBES / 2) return false
+  const [a, b] = [open.slice(0, open.length >> 1), open.slice(open.length >> 1)].map((half) => ({
+    t: median(half.map(({ t }) => t)),
+    depth: median(half.map(({ depth }) => depth)),
+  }))
+  const slope = (b.depth - a.depth) / (b.t - a.t)
+  const line = (t: number) => Math.max(0, Math.round(a.depth + slope * (t - a.t)))
   const wobble = 1 + WOBBLE * length
-  if (open.filter((along) => Math.abs(depths[along] - line(along)) <= wobble).length < STRAIGHT * open.length) return
-  return depths.map((depth, along) => (depth <= line(along) + wobble ? depth : line(along)))
+  const straight = open.filter(({ t, depth }) => Math.abs(depth - line(t)) <= wobble)
+  if (a.depth + b.depth === 0 || !(Math.abs(slope) <= SLOPE) || straight.length < STRAIGHT * open.length) return false
+
+  for (let t = 0; t < length; t++) {
+    const depth = depthAt(t)
+    const end = depth <= line(t) + wobble ? depth : line(t)
+    for (let d = 0; d < end; d++) frame.set(x + t * ax + d * ix, y + t * ay + d * iy)
+  }
+  return true
 }
 
 /** The mask less a scanner's frame along one or more of its sides. Undefined if there is none, or nothing in it. */
 export function withoutFrame(mask: Bitmap): Bitmap | undefined {
   const { width, height } = mask
   const sides: Side[] = [
-    [width, height, (along, depth) => [along, depth]],
-    [width, height, (along, depth) => [along, height - 1 - depth]],
-    [height, width, (along, depth) => [depth, along]],
-    [height, width, (along, depth) => [width - 1 - depth, along]],
+    { x: 0, y: 0, along: [1, 0], inward: [0, 1] },
+    { x: 0, y: height - 1, along: [1, 0], inward: [0, -1] },
+    { x: 0, y: 0, along: [0, 1], inward: [1, 0] },
+    { x: width - 1, y: 0, along: [0, 1], inward: [-1, 0] },
   ]
   const frame = new Bitmap(width, height)
-  for (const side of sides) {
-    frameDepths(mask, side)?.forEach((depth, along) => {
-      for (let d = 0; d < depth; d++) frame.set(...side[2](along, d))
-    })
-  }
-  if (frame.bits.every((word) => word === 0)) return undefined
+  if (sides.filter((side) => markFrame(mask, side, frame)).length === 0) return undefined
   const content = new Bitmap(width, height)
   content.bits.set(mask.bits.map((word, i) => word & ~frame.bits[i]))
   return isFramed(content, frame) ? content : undefined

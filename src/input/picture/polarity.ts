@@ -1,6 +1,6 @@
 import type { Bitmap } from '../../outline/bitmap.ts'
 import { type Piece, piecesOf } from '../pieces.ts'
-import { boundariesOf } from './cover.ts'
+import { boundariesOf, complement } from './cover.ts'
 
 /** A tone that holds this share of the border is the background, whatever else. */
 const WHOLE_BORDER = 0.97
@@ -47,13 +47,13 @@ function remoteness(mask: Bitmap): number {
 }
 
 /**
- * Whether the set pixels, rather than the `rest`, are the object. An object keeps off the border, holds together and
+ * Whether the set pixels, rather than the rest, are the object. An object keeps off the border, holds together and
  * lies in the middle. One that is cropped tight may fail the first test, but then it cuts the background to pieces.
  */
-export function isObject(mask: Bitmap, rest: () => Bitmap): boolean {
+export function isObject(mask: Bitmap): boolean {
   const share = borderShare(mask)
   if (Math.max(share, 1 - share) >= WHOLE_BORDER) return share < 0.5
-  const other = rest()
+  const other = complement(mask)
   const central = REMOTENESS_WEIGHT * (remoteness(other) - remoteness(mask))
   return 1 - 2 * share + fragmentation(other) - fragmentation(mask) + central >= 0
 }

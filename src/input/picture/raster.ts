@@ -8,13 +8,14 @@ export interface Raster extends Pixels {
   source: { width: number; height: number; matrix: Matrix }
 }
 
-/** Far more detail than matching uses. A 12-megapixel photo shrinks by 4, which JPEG decoders do for free. */
-const WORKING_PIXELS = 1_300_000
+/** A picture of up to this many pixels is segmented as it is. */
+const WHOLE_PIXELS = 1_300_000
+/** A larger one is shrunk to at most this many, which is still more detail than matching uses. */
+const SHRUNK_PIXELS = 600_000
 
-/** The whole factor by which a picture is shrunk before it is segmented. */
-export function shrinkFactor(width: number, height: number): number {
+function shrinkFactor(width: number, height: number): number {
   checkPixels(width, height)
-  return Math.ceil(Math.sqrt((width * height) / WORKING_PIXELS))
+  return width * height <= WHOLE_PIXELS ? 1 : Math.ceil(Math.sqrt((width * height) / SHRUNK_PIXELS))
 }
 
 export function workingSize(width: number, height: number): { width: number; height: number } {

@@ -6,7 +6,7 @@ import type { SegmentOptions } from '../../types.ts'
 import { inReadingOrder, nearestObject, objectsOf, symbolOf, symbolsOf } from '../objects.ts'
 import { type Piece, piecesOf, ringsOf } from '../pieces.ts'
 import type { Found } from '../read-shape.ts'
-import { boundariesOf, inverted, levelRing, maskOf } from './cover.ts'
+import { boundariesOf, complement, levelRing } from './cover.ts'
 import { centreLines, isLineArt } from './line-art.ts'
 import type { Raster } from './raster.ts'
 import { separate, type Separation } from './separate.ts'
@@ -25,11 +25,8 @@ export async function segment(raster: Raster, options: SegmentOptions): Promise<
   const { threshold = 0.5, at } = options
   const level = Math.max(0.5, Math.min(254.5, 255 * threshold))
   let separation = await separate(raster, level)
-  if (separation && options.invert) {
-    const cover = inverted(separation.cover)
-    separation = { cover, mask: maskOf(cover, 255 - level) }
-  }
-  const pieces = separation ? piecesIn(separation, options.invert ? 255 - level : level) : []
+  if (separation && options.invert) separation = { ...separation, mask: complement(separation.mask), photo: undefined }
+  const pieces = separation ? piecesIn(separation) : []
   if (pieces.length === 0) {
     const remedy = 'Use a picture of an object on a plain background of another colour.'
     throw new ShapevoteError('blank-picture', `The picture is blank: nothing stands out from its background. ${remedy}`)
@@ -55,7 +52,7 @@ export async function segment(raster: Raster, options: SegmentOptions): Promise<
   }
 }
 
-function piecesIn({ cover, mask, photo }: Separation, level: number): Piece[] {
+function piecesIn({ cover, level, mask, photo }: Separation): Piece[] {
   const pixels = mask.width * mask.height
   const boundaries = boundariesOf(mask)
   const length = boundaries.reduce((sum, corners) => sum + corners.length / 2, 0)

@@ -1,7 +1,7 @@
 import type { Bitmap } from '../../outline/bitmap.ts'
 import type { Pixels } from '../../types.ts'
 import { transparencyOf } from './alpha.ts'
-import { type Cover, inverted, maskOf } from './cover.ts'
+import { complement, type Cover, maskOf } from './cover.ts'
 import { withoutFrame } from './frame.ts'
 import type { Photo } from './photo.ts'
 import { borderShare, isObject } from './polarity.ts'
@@ -10,7 +10,9 @@ import { darkness, tonesOf } from './tones.ts'
 /** A picture parted into object and background. */
 export interface Separation {
   cover: Cover
-  /** The pixels covered by more than the level asked for, less any frame. */
+  /** The value of the cover at the object's edge. */
+  level: number
+  /** The object's pixels, less any frame. */
   mask: Bitmap
   photo?: Photo
 }
@@ -26,7 +28,7 @@ export async function separate(pixels: Pixels, level: number): Promise<Separatio
   const transparency = transparencyOf(pixels)
   if (!transparency) return separateOpaque(pixels, level)
   const { cover, card } = transparency
-  return (card && (await separateOpaque(card, level))) ?? { cover, mask: maskOf(cover, level) }
+  return (card && (await separateOpaque(card, level))) ?? { cover, level, mask: maskOf(cover, level) }
 }
 
 async function separateOpaque(pixels: Pixels, level: number): Promise<Separation | undefined> {
@@ -36,7 +38,7 @@ async function separateOpaque(pixels: Pixels, level: number): Promise<Separation
   if (!tones) return undefined
 
   const photo = (await import('./photo.ts')).photoOf(pixels)
-  if (photo) return { cover: photo.cover, mask: unframed(maskOf(photo.cover, level)), photo }
+  if (photo) return { cover: photo.cover, level, mask: unframed(maskOf(photo.cover, level)), photo }
   const blurred = tones.contrast > BLURRED_CONTRAST ? byTone(darkness(pixels, tones), level) : undefined
   return blurred && borderShare(blurred.mask) < 0.1 ? blurred : undefined
 }
@@ -47,12 +49,11 @@ const LEAST_FRAME = 0.1
 const frameless = (mask: Bitmap) => (borderShare(mask) > LEAST_FRAME ? withoutFrame(mask) : undefined)
 const unframed = (mask: Bitmap) => frameless(mask) ?? mask
 
-function byTone(dark: Cover, level: number): Separation {
-  const mask = maskOf(dark, HALF)
-  const framed = frameless(mask)
-  if (framed || isObject(mask, () => maskOf(inverted(dark), HALF))) {
-    return { cover: dark, mask: level === HALF ? (framed ?? mask) : unframed(maskOf(dark, level)) }
+function byTone(cover: Cover, level: number): Separation {
+  const dark = maskOf(cover, HALF)
+  const framed = frameless(dark)
+  if (framed || isObject(dark)) {
+    return { cover, level, mask: level === HALF ? (framed ?? dark) : unframed(maskOf(cover, level)) }
   }
-  const light = inverted(dark)
-  return { cover: light, mask: maskOf(light, level) }
+  return { cover, level: 255 - level, mask: complement(level === HALF ? dark : maskOf(cover, 255 - level)) }
 }

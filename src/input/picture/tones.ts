@@ -14,7 +14,7 @@ export interface Tones {
 }
 
 /** Enough to find the tones; a small object that slips between them shows up as a picture of one tone. */
-const SAMPLES = 2000
+const SAMPLES = 1000
 /** Levels of 255 between two tones that can be told apart after compression. */
 const LEAST_CONTRAST = 12
 /** A colour within this share of the contrast from a tone is that tone. */
@@ -71,9 +71,16 @@ export function darkness({ width, height, data }: Pixels, { dark, light }: Tones
   const scale = (255 * 65536) / axis.reduce((sum, channel) => sum + channel * channel, 0)
   const [red, green, blue] = axis.map((channel) => Math.round(channel * scale))
   const origin = (red * light[0] + green * light[1] + blue * light[2] - 32768) | 0
-  const values = new Uint8ClampedArray(width * height)
-  for (let i = 0, j = 0; i < values.length; i++, j += 4) {
-    values[i] = (Math.imul(red, data[j]) + Math.imul(green, data[j + 1]) + Math.imul(blue, data[j + 2]) - origin) >> 16
+  const values = new Uint8Array(width * height)
+  const words = new DataView(data.buffer, data.byteOffset, data.length)
+  for (let i = 0, previous = -1, value = 0; i < values.length; i++) {
+    const word = words.getInt32(4 * i, true) & 0xffffff
+    if (word !== previous) {
+      const sum = Math.imul(red, word & 255) + Math.imul(green, (word >> 8) & 255) + Math.imul(blue, word >> 16)
+      value = Math.max(0, Math.min(255, (sum - origin) >> 16))
+      previous = word
+    }
+    values[i] = value
   }
   return { width, height, values }
 }

@@ -1,7 +1,7 @@
 import { ShapevoteError } from '../../errors.ts'
 import type { Figure } from '../../outline/figure.ts'
 import type { Path } from '../../types.ts'
-import { isGeometry, readGeometry } from '../geometry.ts'
+import { isGeometry, labelFrom, readGeometry } from '../geometry.ts'
 
 /** The members of GeoJSON objects that matter here. Nothing about them is certain until checked. */
 interface GeoJson {
@@ -29,14 +29,14 @@ export function readJson(text: string): { figure: Figure; label?: string } {
   const features = listOf(value.features)
   const label = value.label ?? (features.length === 1 ? features[0] : value)?.properties?.label
   const figure = isGeometry(value) ? readGeometry(value) : readGeoJson(value)
-  return (typeof label === 'string' && label) || typeof label === 'number' ? { figure, label: `${label}` } : { figure }
+  return { figure, label: labelFrom(label) }
 }
 
 function parse(text: string): GeoJson {
   try {
     return JSON.parse(text)
   } catch (cause) {
-    const message = `The JSON file is not valid (${(cause as Error).message}). It must hold one shape object.`
+    const message = `The JSON file is not valid (${(cause as Error).message.replace(/\s+/g, ' ')}). It must hold one shape object.`
     throw new ShapevoteError('unreadable-file', message, { cause })
   }
 }

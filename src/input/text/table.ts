@@ -1,8 +1,11 @@
 import Papa from 'papaparse'
+import { checkPoints } from '../limits.ts'
+import { countNumbers } from './numbers.ts'
+import type { Row } from './row.ts'
 
-/** Text as rows of cells, one row a line. */
+/** Text as rows of cells, without the empty ones. */
 export interface Table {
-  rows: string[][]
+  rows: Row[]
   delimiter: string
 }
 
@@ -10,14 +13,6 @@ export interface Table {
 const DELIMITERS = ['\t', ';', '|', ' ', ',']
 /** Enough lines to get past a title and a header. */
 const SAMPLE_CHARACTERS = 16_384
-
-const PLAIN = /^[-+]?(\d+([.,]\d*)?|[.,]\d+)(e[-+]?\d+)?$/i
-const GROUPED = /^[-+]?\d{1,3}([,. '’\u00a0\u202f])\d{3}(\1\d{3})*((?!\1)[.,]\d+)?$/
-
-/** Whether a cell is a number under either decimal mark, with or without thousands grouped. */
-export const isNumeric = (cell = ''): boolean => PLAIN.test(cell) || GROUPED.test(cell)
-
-export const countNumbers = (row: string[]): number => row.reduce((count, cell) => count + +isNumeric(cell), 0)
 
 function split(text: string, delimiter: string): string[][] {
   const spaced = delimiter === ' ' ? text.replace(/[ \t]+/g, ' ').replace(/^ | $/gm, '') : text
@@ -28,11 +23,20 @@ function split(text: string, delimiter: string): string[][] {
 
 /** Splits by the delimiter that gives the most rows of two or more numbers. Undefined if none gives any. */
 export function readTable(saved: string): Table | undefined {
-  const text = saved.replace(/\r\n?/g, '\n').replace(/^[ \t]*#.*/gm, '')
+  // A line that starts with # is a comment, unless that is a spreadsheet's error, such as #DIV/0!.
+  const text = saved.replace(/\r\n?/g, '\n').replace(/^[ \t]*#(?![A-Z/0]+[!?]|N\/A).*/gm, '')
   const sample = text.trimStart().slice(0, SAMPLE_CHARACTERS)
   const counts = DELIMITERS.map((delimiter) => split(sample, delimiter).filter((row) => countNumbers(row) >= 2).length)
   const most = Math.max(...counts)
   if (most === 0) return undefined
   const delimiter = DELIMITERS[counts.findIndex((count) => count >= most - 1 && count > 0)]
-  return { rows: split(text, delimiter), delimiter }
+  checkPoints(countLines(text))
+  const rows = split(text, delimiter).map((cells, i) => ({ line: i + 1, cells }))
+  return { rows: rows.filter(({ cells }) => cells.some(Boolean)), delimiter }
+}
+
+function countLines(text: string): number {
+  let count = 0
+  for (let i = text.indexOf('\n'); i >= 0; i = text.indexOf('\n', i + 1)) count++
+  return count
 }

@@ -1,0 +1,44 @@
+import { ShapevoteError } from '../../errors.ts'
+import { quoted, type Row } from './row.ts'
+
+const PLAIN = /^[-+]?(\d+([.,]\d*)?|[.,]\d+)(e[-+]?\d+)?$/i
+const GROUPED = /^[-+]?\d{1,3}([,. '’\u00a0\u202f])\d{3}(\1\d{3})*((?!\1)[.,]\d+)?$/
+
+/** Whether a cell is a number under either decimal mark, with or without thousands grouped. */
+export const isNumeric = (cell = ''): boolean => PLAIN.test(cell) || GROUPED.test(cell)
+
+export const countNumbers = (row: string[]): number => row.reduce((count, cell) => count + +isNumeric(cell), 0)
+
+const ambiguous = (message: string) => new ShapevoteError('ambiguous-file', message)
+
+/** "1,234" may be a thousand or little more than one; any other form tells which mark is the decimal one. */
+const EITHER_WAY = /^[-+]?[1-9]\d{0,2}[.,]\d{3}$/
+
+/** Reads numbers with whichever decimal mark these columns use. */
+export function numberReader(body: Row[], columns: number[], delimiter: string): (cell: string) => number {
+  const proof = new Map<string, Row>()
+  for (const row of body) {
+    for (const cell of columns.map((column) => row.cells[column])) {
+      const mark = /([.,])[^.,]*$/.exec(cell)?.[1]
+      if (!mark || EITHER_WAY.test(cell) || !isNumeric(cell)) continue
+      const isRepeated = cell.indexOf(mark) !== cell.lastIndexOf(mark)
+      proof.set(isRepeated === (mark === '.') ? ',' : '.', row)
+    }
+  }
+  if (proof.size > 1) {
+    const [one, other] = [...proof.values()].map(quoted)
+    throw ambiguous(`${one} and ${other} use different decimal marks. Use points or commas throughout.`)
+  }
+  const mark = [...proof.keys()][0] ?? unprovenMark(body, columns, delimiter)
+  const others = new RegExp(`[^-+\\de${mark}]`, 'gi')
+  return (cell) => Number(cell.replace(others, '').replace(',', '.'))
+}
+
+/** Where every mark has three digits after it. If every number has one, either reading gives the same shape. */
+function unprovenMark(body: Row[], columns: number[], delimiter: string): string {
+  const withComma = body.find(({ cells }) => columns.some((column) => cells[column]?.includes(',')))
+  if (!withComma) return '.'
+  if (body.every(({ cells }) => columns.every((column) => /,|^0$/.test(cells[column])))) return ','
+  if (delimiter === ',') return '.'
+  throw ambiguous(`${quoted(withComma)} has a comma that may mark decimals or thousands. Save it with decimal points.`)
+}
