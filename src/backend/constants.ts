@@ -31,6 +31,8 @@ export const VOTE_TILES = 2
 
 /** A shape's signature is this many i8. */
 export const SIGNATURE_BYTES = 64
+/** The sieve's key ends in this many bits of the library shape's signature, so that ties do not go by slot. */
+export const TIE_BITS = 10
 /** A track is a ring as so many points, each of `TRACK_CHANNELS` i8: the outline itself, and its closing. */
 export const PLAIN_POINTS = 64
 export const CLOSED_POINTS = 32

@@ -7,6 +7,7 @@ import { frameOf, type Frame } from '../outline/frame.ts'
 import { chain, invert, similarity, transformPath } from '../outline/matrix.ts'
 import { norm, pathLength } from '../outline/measure.ts'
 import { silhouette } from '../outline/silhouette.ts'
+import { smooth } from '../outline/simplify.ts'
 import type { Matrix } from '../types.ts'
 import { packPlace } from './packing.ts'
 import { curvatureThresholds, PIXEL_RADIUS } from './parameters.ts'
@@ -55,10 +56,11 @@ export function curvatureOf(outlines: Pick<Digitised, 'radius' | 'pixels'>[]): C
   const points = new Int32Array(length)
   const cells = new Int32Array(length)
   outlines.forEach(({ radius, pixels }, q) => {
-    const scale = DISTANCE_BINS / radius
+    // A pixel's centre may lie half a diagonal beyond the outline.
+    const scale = DISTANCE_BINS / (radius + Math.SQRT1_2)
     for (let i = 0, at = q * CONTOUR_POINTS; i < pixels.length; i += 2, at++) {
       points[at] = packPlace(pixels[i], pixels[i + 1])
-      cells[at] = packPlace(toCell(pixels[i], scale), toCell(pixels[i + 1], scale))
+      cells[at] = packPlace(Math.floor((pixels[i] + 0.5) * scale), Math.floor((pixels[i + 1] + 0.5) * scale))
     }
   })
   const sizes = holding(Int32Array.from(outlines.flatMap(({ radius, pixels }) => [pixels.length / 2, radius])))
@@ -67,11 +69,6 @@ export function curvatureOf(outlines: Pick<Digitised, 'radius' | 'pixels'>[]): C
   const groups = length / WORKGROUP_SIZE
   const step: Step = { kernel: 'curvature', stage: 'curvature', blocks, parameters: [outlines.length], groups }
   return { step, sizes, segments, features }
-}
-
-/** Rounds the same way on both sides of an axis, and keeps a coarse pixel's centre within the shape's radius. */
-function toCell(pixel: number, scale: number): number {
-  return pixel < 0 ? -1 - toCell(-1 - pixel, scale) : Math.min(Math.floor((pixel + 0.5) * scale), DISTANCE_BINS - 1)
 }
 
 /** The outline's features, one for each point. */
@@ -90,6 +87,7 @@ export function circleCurvature(pixels: number[], back: number, point: number, f
   return (2 * cross) / (norm(ax, ay) * norm(bx, by) * norm(ax + bx, ay + by))
 }
 
+/** What there is to draw of DSS. The points are smoothed, since pixel steps would be large on screen. */
 export async function contourOf(figure: Figure, backend: Backend): Promise<Contour> {
   const outline = digitised(figure)
   const { frame, radius, pixels } = outline
@@ -99,7 +97,7 @@ export async function contourOf(figure: Figure, backend: Backend): Promise<Conto
   const forward = ends.map((word) => word >> 16)
   const toQuery = chain(similarity(0, 1, 0.5, 0.5), invert(toFrame(frame, radius)))
   return {
-    points: new Float32Array(transformPath(toQuery, new Float64Array(pixels))),
+    points: new Float32Array(transformPath(toQuery, smooth(smooth(new Float64Array(pixels), true), true))),
     curvature: new Float32Array(ends.length).map((_, i) => radius * circleCurvature(pixels, back[i], i, forward[i])),
     back,
     forward,

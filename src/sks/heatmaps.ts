@@ -16,7 +16,7 @@ const SIZE = TILES * TILE_SIDE
 const MIDDLE = SIZE >> 1
 const STEP = 4
 /** Enough points to draw a smooth map, and few enough to draw it on every frame. */
-const SAMPLES = 48
+const SAMPLES = 40
 
 /** A1 and A2 of one hit, over the whole query. */
 export async function heatmaps(

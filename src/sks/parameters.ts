@@ -2,9 +2,9 @@ import { BEND_UNIT, CURVATURE_BINS } from '../backend/constants.ts'
 import type { Settings } from '../library/method.ts'
 
 /** The radius, in pixels, at which an outline is digitised. Chosen, like `ALPHA`, by the thesis's Table 4.2. */
-export const PIXEL_RADIUS = 160
+export const PIXEL_RADIUS = 64
 /** α of equation 3.4, for curvature × the largest radius. */
-export const ALPHA = 0.05
+export const ALPHA = 0.08
 /** An increment of 1, in fixed point. A sum over the longest contour stays far below 2³¹. */
 export const FULL_VOTE = 2 ** 14
 /** Beyond this many σ the Gaussian is below 0.0025, and counts as 0. */

@@ -26,15 +26,15 @@ const WINDOW: Round = { samples: CONTOUR_POINTS, side: TILE_SIDE, step: 1, margi
 // A search screens the library, votes roughly on the leaders, and ends with `WINDOW` on the last few. The sample counts,
 // margins and list lengths are the least that keep to the oracle in the SKS benchmark.
 const AT_CENTRE: [Round, Round] = [
-  { samples: 96, side: 1, step: 1, margin: 0.2 },
-  { samples: 192, side: 1, step: 1, margin: 0.08 },
+  { samples: 64, side: 1, step: 1, margin: 0.2 },
+  { samples: 160, side: 1, step: 1, margin: 0.07 },
 ]
 /** 35 cells at a step of 8 span the thesis's whole accumulator, which is 2√2 radii wide. */
 const EVERYWHERE: [Round, Round] = [
   { samples: 48, side: 35, step: 8, margin: 0.2 },
   { samples: 128, side: TILE_SIDE, step: 3, margin: 0.08 },
 ]
-const leaders = (k: number): number => 3 * k + 40
+const leaders = (k: number): number => 3 * k + 30
 const finalists = (k: number): number => k + 3 + (k >> 2)
 
 /** The most pairs in one run. A GPU that is kept busy for seconds is taken for hung, and reset. */

@@ -5,7 +5,7 @@ export function firstCell(model: usize, theta: i32): i32 {
   return load<u16>(model + 2 * theta, 3 * MODEL_PLANE)
 }
 
-export function leastLane(lanes: v128): i32 {
+export function leastOfEight(lanes: v128): i32 {
   lanes = i16x8.min_u(lanes, i64x2.shuffle(lanes, lanes, 1, 0))
   lanes = i16x8.min_u(lanes, i64x2.shr_u(lanes, 32))
   return i16x8.extract_lane_u(i16x8.min_u(lanes, i32x4.shr_u(lanes, 16)), 0)
@@ -35,7 +35,7 @@ function nearestWithin(model: usize, kappa: v128, d: v128, theta: i32, window: i
   let least = inline.always(scan(model, max(from, 0), min(to, ANGLE_BINS), kappa, d, theta, i16x8.splat(-1)))
   if (from < 0) least = scan(model, from + ANGLE_BINS, ANGLE_BINS, kappa, d, theta + ANGLE_BINS, least)
   if (to > ANGLE_BINS) least = scan(model, 0, to - ANGLE_BINS, kappa, d, theta - ANGLE_BINS, least)
-  return inline.always(leastLane(least))
+  return inline.always(leastOfEight(least))
 }
 
 /** |v − g(v)|² of equation 3.14: the squared distance to the nearest occupied cell, or reach² if that is less. */

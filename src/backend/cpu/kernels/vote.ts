@@ -4,12 +4,14 @@ import {
   DISTANCE_BINS,
   MODEL_BYTES,
   TILE_CELLS,
+  TILE_SIDE,
   VOTE_KEYS,
   VOTE_PEAKS,
   VOTE_TILES,
 } from '../../constants'
 import { movedTo, polarOf, posedAngle, prune, sampleOf, xOf, yOf } from './feature'
 import { nearest } from './nearest'
+import { GAPS, nearestForTile } from './window'
 
 const PEAKS = memory.data(16, 16)
 const TILE = memory.data(4 * 32, 16)
@@ -27,6 +29,15 @@ function castVotes(
 ): void {
   const left = xOf(feature) - xOf(pose) + step * (side >> 1)
   const top = yOf(feature) - yOf(pose) + step * (side >> 1)
+  if (side == TILE_SIDE && step == 1 && nearestForTile(model, polar, feature >> 20, left, top, pose, reach)) {
+    for (let cell = 0; cell < TILE_CELLS; cell++) {
+      store<i32>(
+        TILE + 4 * cell,
+        load<i32>(TILE + 4 * cell) + load<i32>(increments + 4 * i32(load<u16>(GAPS + 2 * cell))),
+      )
+    }
+    return
+  }
   for (let row = 0, cell = TILE; row < side; row++) {
     for (let column = 0; column < side; column++, cell += 4) {
       const place = inline.always(polarOf(polar, left - step * column, top - step * row))
