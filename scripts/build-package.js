@@ -1,12 +1,17 @@
 // Bundles the entry points twice, into dist/node and dist/browser. Each folder is flat and holds its own worker.js.
-import { existsSync } from 'node:fs'
 import { build } from 'vite'
 import { nodeWorker } from './node-worker.js'
 
-const entries = (names) =>
-  Object.fromEntries(names.map((name) => [name, `src/${name}.ts`]).filter(([, path]) => existsSync(path)))
+const ENTRY_POINTS = ['index', 'inspect', 'evaluate', 'files', 'element']
+const SHARED = Object.fromEntries(ENTRY_POINTS.map((name) => [name, `src/${name}.ts`]))
 
-const SHARED = entries(['index', 'inspect', 'evaluate', 'files', 'element'])
+/** Some dependencies import Node's modules on a branch that no browser takes. A user's bundler would still try. */
+const withoutNode = {
+  name: 'shapevote:without-node',
+  enforce: 'pre',
+  resolveId: (id) => (id.startsWith('node:') ? '\0nothing' : null),
+  load: (id) => (id === '\0nothing' ? 'export {}' : null),
+}
 
 // Both are "server" builds, which leave `new Worker(new URL(...))` and `import()` as written for the user's bundler.
 // Dependencies are bundled in: a page without a bundler cannot resolve them, and Node starts sooner.
@@ -26,7 +31,7 @@ for (const [name, { input, ssr }] of Object.entries(TARGETS)) {
     configFile: false,
     publicDir: false,
     logLevel: 'warn',
-    plugins: [nodeWorker()],
+    plugins: [nodeWorker(), name === 'browser' && withoutNode],
     ssr,
     build: {
       ssr: true,

@@ -2,6 +2,7 @@ import type { Shape } from '../types.ts'
 import type { Connection } from './connection.ts'
 import { Engine } from './engine.ts'
 import { perform } from './operations.ts'
+import { plainShape } from './plain-shape.ts'
 
 /** Node runs the engine on the calling thread: starting another would cost more than a whole short job. */
 export function connect(): Connection {
@@ -15,4 +16,4 @@ export function connect(): Connection {
   }
 }
 
-export const prepare = async (shape: Shape): Promise<Shape> => shape
+export const prepare = async (shape: Shape): Promise<Shape> => plainShape(shape)

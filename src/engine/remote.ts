@@ -20,10 +20,8 @@ const REMEDY =
   'Create the matcher again. If it never starts, see that worker.js is served beside the package ' +
   'and that the content security policy allows it.'
 
-function revive(thrown: unknown): ShapevoteError {
-  if (!(thrown instanceof Error)) return new ShapevoteError((thrown as Failure).code, (thrown as Failure).message)
-  if (thrown.name !== 'DataCloneError') return new ShapevoteError('internal', thrown.message, { cause: thrown })
-  return new ShapevoteError('invalid-shape', 'This is not a shape. Give points, rings, strokes, a picture or a file.')
+function revive(thrown: Failure | Error): ShapevoteError {
+  return new ShapevoteError(thrown instanceof Error ? 'internal' : thrown.code, thrown.message)
 }
 
 /** An engine on a thread of its own. Once that dies, every call fails with the cause. */

@@ -31,7 +31,9 @@ const PLAIN = 'node_modules/shapevote/dist/browser/index.js'
 let folder, browser
 beforeAll(async () => {
   ;({ folder } = installPackage())
-  writeFiles(folder, { 'app.js': appFrom('shapevote'), 'index.html': pageWith('./app.js') })
+  const others = ['inspect', 'evaluate', 'files', 'element'].map((name) => `import('shapevote/${name}')`)
+  const app = `${appFrom('shapevote')}\nglobalThis.others = () => [${others}]`
+  writeFiles(folder, { 'app.js': app, 'index.html': pageWith('./app.js') })
   browser = await chromium.launch({ executablePath: findChromium(), args: QUIET_FLAGS })
 })
 afterAll(async () => {
@@ -85,7 +87,7 @@ test('a webpack app', async () => {
     optimization: { minimize: false },
     performance: false,
   })
-  expect(stats.toString('errors-warnings')).toBe('')
+  expect(stats.toJson()).toMatchObject({ errors: [], warnings: [] })
   writeFiles(folder, { 'webpack/index.html': '<!doctype html><script src="main.js"></script>' })
   await expectToWork(`${await serve()}/webpack/`)
 })
