@@ -6,9 +6,14 @@ import { starterEntries } from './libraries/starter.ts'
 
 const FOLDER = 'public/libraries'
 
+/** The first shape of each label: small enough to give the page's first answer on a slow connection. */
+const previewEntries = () =>
+  starterEntries().filter(({ label }, i, all) => all.findIndex((entry) => entry.label === label) === i)
+const LIBRARIES = { starter: starterEntries, 'starter-preview': previewEntries, icons: iconEntries }
+
 mkdirSync(FOLDER, { recursive: true })
 copyFileSync('scripts/libraries/CREDITS.txt', `${FOLDER}/CREDITS.txt`)
-for (const [name, entries] of Object.entries({ starter: starterEntries, icons: iconEntries })) {
+for (const [name, entries] of Object.entries(LIBRARIES)) {
   const matcher = await createMatcher({ backend: 'cpu' })
   try {
     await matcher.add(entries())

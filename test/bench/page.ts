@@ -10,6 +10,17 @@ const DRAWING_MS = 5000
 const POINTER_MS = 8
 const LONG_TASK_MS = 50
 
+/** Resolves with the time at which the first match is listed. */
+const firstAnswer = () =>
+  new Promise<number>((resolve) => {
+    const observer = new MutationObserver(() => {
+      if (!document.querySelector('.matches li')) return
+      observer.disconnect()
+      resolve(Date.now())
+    })
+    observer.observe(document, { childList: true, subtree: true })
+  })
+
 /** Counts the screen's frames that show a new answer, and notes long tasks. */
 function watch(ms: number): Promise<{ updates: number; frames: number; longTasks: number[] }> {
   const tally = { updates: 0, frames: 0, longTasks: [] as number[] }
@@ -54,9 +65,10 @@ async function drawFlower(page: Page) {
 const [site, browser] = await Promise.all([serve(), launch()])
 try {
   const page = await browser.newPage({ viewport: { width: 1366, height: 680 }, serviceWorkers: 'block' })
-  await page.goto(site.url)
-  await matchesOf(page).first().waitFor()
-  const files = [...new Set(site.requested)].map((path) => `${BUILT_PAGE}${path === '/' ? '/index.html' : path}`)
+  await page.goto(site.url, { waitUntil: 'commit' })
+  const answeredAt = await page.evaluate(firstAnswer)
+  const early = site.requests.filter(({ at }) => at <= answeredAt).map(({ path }) => path)
+  const files = [...new Set(early)].map((path) => `${BUILT_PAGE}${path === '/' ? '/index.html' : path}`)
   const kilobytes = (paths: string[]) =>
     Math.round(paths.reduce((sum, path) => sum + gzipSync(readFileSync(path)).length, 0) / 1000)
   const library = kilobytes(files.filter((path) => path.endsWith('.shapevote')))
@@ -64,6 +76,7 @@ try {
     `Before the first answer: ${kilobytes(files)} KB gzipped in ${files.length} files, ${library} KB of it the library`,
   )
 
+  await page.getByText('still loading').waitFor({ state: 'detached' })
   for (const method of ['Cascade', 'SKS']) {
     await page.getByRole('radio', { name: method }).click()
     await page.getByRole('button', { name: 'Clear' }).click()

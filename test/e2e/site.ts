@@ -13,15 +13,16 @@ const SUB_PATH = '/some/where'
 export async function serve(folder = BUILT_PAGE, headers: Record<string, string> = {}) {
   if (!existsSync(`${folder}/index.html`)) throw new Error(`${folder} holds no page. Run "npm run build" first.`)
   const files = sirv(folder, { dev: true })
-  const requested: string[] = []
+  const requests: { path: string; at: number }[] = []
   const server = createServer((request, response) => {
     if (!request.url!.startsWith(`${SUB_PATH}/`)) return response.writeHead(404).end()
-    requested.push((request.url = request.url!.slice(SUB_PATH.length)))
+    request.url = request.url!.slice(SUB_PATH.length)
+    requests.push({ path: request.url, at: Date.now() })
     files(request, response.setHeaders(new Map(Object.entries(headers))))
   }).listen(0, '127.0.0.1')
   await once(server, 'listening')
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}${SUB_PATH}/`
-  return { url, requested, close: () => server.close().closeAllConnections() }
+  return { url, requests, close: () => server.close().closeAllConnections() }
 }
 
 export const launch = (args = QUIET_FLAGS) => chromium.launch({ executablePath: findChromium(), args })

@@ -1,13 +1,15 @@
 import { html, nothing } from 'lit'
 import { customElement, property, state } from 'lit/decorators.js'
+import { guard } from 'lit/directives/guard.js'
 import { repeat } from 'lit/directives/repeat.js'
 import { teach } from '../libraries/edit.ts'
 import { shelf } from '../libraries/shelf.ts'
-import { openFile } from '../match/open-file.ts'
+import { openFile } from '../shared/open-file.ts'
 import { bar, button } from '../shared/controls.ts'
 import { ask } from '../shared/dialog.ts'
 import { byName, count, percent, whole } from '../shared/format.ts'
 import { attempt } from '../shared/notices.ts'
+import { unpack } from '../shared/packed.ts'
 import { thumbnail } from '../shared/thumbnail.ts'
 import { View } from '../shared/view.ts'
 import { goTo } from '../shell/views.ts'
@@ -16,9 +18,9 @@ import { isDoubtful, nameOf, type Batch, type Row } from './batch.ts'
 const PAGE_ROWS = 50
 
 const labelOf = (row: Row) => row.corrected ?? row.result.label ?? ''
-/** "Nothing like it" is the most doubtful answer of all. */
-const certainty = ({ result }: Row) => (result.label === null ? -1 : result.confidence)
 const score = ({ result }: Row) => result.matches[0]?.score ?? 0
+/** "Nothing like it" is more doubtful than any label. */
+const certainty = (row: Row) => (row.result.label === null ? score(row) - 2 : row.result.confidence)
 
 const COLUMNS = {
   File: (a: Row, b: Row) => byName(nameOf(a), nameOf(b)),
@@ -85,19 +87,19 @@ export class BatchTable extends View {
     const { source, object, result, corrected } = row
     const [best] = result.matches
     const open = async () => {
-      await openFile(source.path, await source.file(), row.shape)
+      await openFile(source.path, await source.file(), object ? unpack(row.shape) : undefined)
       await goTo('match')
     }
     return html`<tr>
       <td>
         <button class="quiet pictured" title="See how it was matched" @click=${() => attempt(open)}>
-          ${thumbnail(row.shape)}<span>${nameOf(row)}</span>
+          ${guard([row], () => thumbnail(unpack(row.shape)))}<span>${nameOf(row)}</span>
         </button>
         ${!object && source.objects.length > 1 ? html`<span class="badge">${count(source.objects.length, 'object')}</span>` : nothing}
       </td>
       <td>
-        ${labelOf(row) ? html`<strong>${labelOf(row)}</strong>` : html`<span class="muted">${result.error?.message ?? 'nothing like it'}</span>`}
-        ${isDoubtful(row) ? html`<span class="badge">doubtful</span>` : nothing}
+        ${labelOf(row) ? html`<strong>${labelOf(row)}</strong>` : html`<span class="badge">${result.error?.message ?? 'nothing like it'}</span>`}
+        ${isDoubtful(row) && result.label !== null ? html`<span class="badge">doubtful</span>` : nothing}
         ${corrected && html`<span class="badge good">${corrected === result.label ? 'confirmed' : 'corrected'}</span>`}
       </td>
       <td class="number">
@@ -122,7 +124,7 @@ export class BatchTable extends View {
 
   async #correct(row: Row): Promise<void> {
     const above = html`<div class="lesson">
-      ${thumbnail(row.shape)}
+      ${thumbnail(unpack(row.shape))}
       <p>${nameOf(row)}</p>
     </div>`
     const suggestions = [
@@ -133,7 +135,7 @@ export class BatchTable extends View {
   }
 
   async #teach(row: Row): Promise<void> {
-    this.#setLabel(row, await teach(await shelf.ready(), nameOf(row), row.shape, labelOf(row)))
+    this.#setLabel(row, await teach(await shelf.ready(), nameOf(row), unpack(row.shape), labelOf(row)))
   }
 
   #setLabel(row: Row, label: string | null): void {

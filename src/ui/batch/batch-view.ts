@@ -1,15 +1,18 @@
 import { html, nothing } from 'lit'
 import { customElement } from 'lit/decorators.js'
+import type { Outline } from '../../index.ts'
 import { shelf } from '../libraries/shelf.ts'
 import { button, checkbox } from '../shared/controls.ts'
 import { showDialog } from '../shared/dialog.ts'
 import { choose, dropZone } from '../shared/drop-zone.ts'
 import { count, whole } from '../shared/format.ts'
+import { matchSettings } from '../shared/match-settings.ts'
 import type { PickedFile } from '../shared/pick-files.ts'
 import { leftoversReport } from '../shared/read-files.ts'
 import { View } from '../shared/view.ts'
+import { workspace, type Picture } from '../shared/workspace.ts'
 import './batch-table.ts'
-import { Batch, isDoubtful, type Source } from './batch.ts'
+import { Batch, isDoubtful, sourceOf } from './batch.ts'
 import { exportOutlines, exportResults } from './export.ts'
 import './batch.css'
 
@@ -19,16 +22,17 @@ export default class BatchView extends View {
 
   constructor() {
     super()
-    for (const model of [this.#batch, this.#batch.job, shelf]) this.watch(model)
+    for (const model of [this.#batch, this.#batch.job, shelf, workspace]) this.watch(model)
     addEventListener('beforeunload', (event) => this.#batch.hasUnsavedCorrections && event.preventDefault())
   }
 
   override receive = (files: PickedFile[]): Promise<void> => this.#batch.add(files)
 
   /** Gives each object in a picture a row of its own. */
-  receiveObjects(source: Source): Promise<void> {
-    const isListed = this.#batch.sources.some(({ objects }) => objects === source.objects)
-    return this.#batch.classifyAgain(true, isListed ? [] : [source])
+  receiveObjects(name: string, shape: Outline, picture: Picture): Promise<void> {
+    return this.#batch.classifyAgain(true, [
+      sourceOf(name, async () => picture.file, { shape, objects: picture.objects, picture }),
+    ])
   }
 
   override render() {
@@ -47,6 +51,7 @@ export default class BatchView extends View {
         </div>
         ${rows.length > 0 ? this.#exports() : nothing}
       </div>
+      <div class="row">${matchSettings()}</div>
       ${job.render()} ${leftoversReport(leftovers)}
       ${rows.length > 0 ? html`${this.#tools()}<batch-table .batch=${batch} .rows=${rows}></batch-table>` : nothing}
       ${rows.length > 0 || job.isRunning ? nothing : dropZone('Drop the shapes to classify', help, this.receive)}
@@ -65,7 +70,7 @@ export default class BatchView extends View {
 
   #tools() {
     const batch = this.#batch
-    const hasObjects = batch.sources.some(({ objects }) => objects.length > 1)
+    const hasObjects = batch.sources.some(({ objects }) => objects.length > 0)
     return html`<div class="row">
       ${button('Add a folder', () => choose('folder', this.receive), { icon: 'folder' })}
       ${button('Add files', () => choose('files', this.receive), { icon: 'picture' })}

@@ -1,8 +1,9 @@
-import type { BatchOptions, MatchResult, Outline } from '../../index.ts'
+import type { BatchOptions, MatchResult, Outline, Reading } from '../../index.ts'
 import type { Library } from '../libraries/library.ts'
 import { shelf } from '../libraries/shelf.ts'
 import { Job } from '../shared/job.ts'
 import { Model } from '../shared/model.ts'
+import { pack, type Packed } from '../shared/packed.ts'
 import type { PickedFile } from '../shared/pick-files.ts'
 import { readFiles, type Leftovers } from '../shared/read-files.ts'
 import { workspace } from '../shared/workspace.ts'
@@ -13,15 +14,21 @@ const DOUBTFUL = 0.8
 export interface Source {
   path: string
   file(): Promise<Blob>
-  shape: Outline
-  objects: Outline[]
+  shape: Packed
+  /** Empty unless there are several. */
+  objects: Packed[]
+}
+
+export function sourceOf(path: string, file: Source['file'], { shape, objects, picture }: Reading): Source {
+  const packed = (outline: Outline) => pack(outline, !!picture)
+  return { path, file, shape: packed(shape), objects: objects.length > 1 ? objects.map(packed) : [] }
 }
 
 export interface Row {
   source: Source
   /** Which of the picture's objects this is, from 1. */
   object?: number
-  shape: Outline
+  shape: Packed
   result: MatchResult
   /** The outline of the best match, as it was in the library. */
   nearest?: Outline
@@ -32,6 +39,8 @@ export const isDoubtful = ({ corrected, result }: Row): boolean =>
   corrected === undefined && (result.label === null || result.confidence < DOUBTFUL)
 
 export const nameOf = ({ source, object }: Row): string => (object ? `${source.path} #${object}` : source.path)
+
+const blobOf = (bytes: () => Promise<Uint8Array>) => async () => new Blob([(await bytes()) as BufferSource])
 
 const conditions = () => JSON.stringify([shelf.chosenId, shelf.current?.revision, workspace.options])
 
@@ -45,7 +54,7 @@ export class Batch extends Model {
   isSplit = false
   hasUnsavedCorrections = false
   /** By outline, so that they outlast classifying again. */
-  readonly #corrections = new WeakMap<Outline, string>()
+  readonly #corrections = new WeakMap<Packed, string>()
   #classifiedUnder = ''
 
   /** Whether the library or the settings have changed since some of the answers were given. */
@@ -59,9 +68,7 @@ export class Batch extends Model {
       const library = await this.#library()
       if (this.rows.length === 0) this.#classifiedUnder = conditions()
       for await (const files of readFiles(library.matcher, picked, this.leftovers, options)) {
-        const sources = files.map(({ path, bytes, reading: { shape, objects } }) => {
-          return { path, shape, objects, file: async () => new Blob([(await bytes()) as BufferSource]) }
-        })
+        const sources = files.map(({ path, bytes, reading }) => sourceOf(path, blobOf(bytes), reading))
         this.rows = this.rows.concat(await this.#classify(library, sources, this.isSplit, {}))
         this.sources.push(...sources)
       }
@@ -97,7 +104,7 @@ export class Batch extends Model {
 
   async #classify({ matcher }: Library, sources: Source[], isSplit: boolean, options: BatchOptions): Promise<Row[]> {
     const items = sources.flatMap((source): Omit<Row, 'result'>[] =>
-      isSplit && source.objects.length > 1
+      isSplit && source.objects.length > 0
         ? source.objects.map((shape, i) => ({ source, shape, object: i + 1 }))
         : [{ source, shape: source.shape }],
     )

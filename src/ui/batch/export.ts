@@ -1,5 +1,6 @@
 import { outlineToCsv, outlineToSvg, resultsToCsv, resultsToJson, type ResultRow } from '../../files.ts'
 import { download } from '../shared/download.ts'
+import { unpack } from '../shared/packed.ts'
 import type { Batch } from './batch.ts'
 
 export function exportResults(batch: Batch, format: 'csv' | 'json'): void {
@@ -16,11 +17,12 @@ export async function exportOutlines({ rows }: Batch): Promise<void> {
   const { strToU8, zipSync } = await import('fflate')
   const files: Record<string, Uint8Array> = {}
   for (const { source, object, shape } of rows) {
+    const outline = unpack(shape)
     const stem = source.path.replace(/\.[^./]*$/, '') + (object ? `-${object}` : '')
     let name = stem
     for (let n = 2; `svg/${name}.svg` in files; n++) name = `${stem} (${n})`
-    files[`svg/${name}.svg`] = strToU8(outlineToSvg(shape))
-    files[`points/${name}.csv`] = strToU8(outlineToCsv(shape))
+    files[`svg/${name}.svg`] = strToU8(outlineToSvg(outline))
+    files[`points/${name}.csv`] = strToU8(outlineToCsv(outline))
   }
   download('outlines.zip', zipSync(files))
 }

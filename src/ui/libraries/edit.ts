@@ -13,6 +13,11 @@ export async function edit(library: Library, change: Change, text: string): Prom
   notices.show({ text, action: { text: 'Undo', run: () => library.undo() } })
 }
 
+export function undo(library: Library): Promise<void> {
+  notices.dismissAction()
+  return library.undo()
+}
+
 /** Asks what a shape is, and adds it to the library under that label. Resolves with the label, if one was given. */
 export async function teach(library: Library, id: string, shape: Outline, guess = ''): Promise<string | null> {
   const { name } = library.info

@@ -12,27 +12,35 @@ export interface LibraryInfo {
   name: string
   /** Only for a library that came with the page. */
   url?: string
+  /** A small part of it, which answers a first visitor while the rest is on its way. */
+  preview?: string
   /** Whether the page's own doodles make good examples for it. */
   doodles?: boolean
   /** The address of its sources and licences. */
   credits?: string
 }
 
+interface Hooks {
+  onChange(): void
+  /** Gets each new matcher ready. */
+  prepare(matcher: Matcher): Promise<unknown>
+}
+
 /** An open library. The database is the truth: a change is stored first, and the matcher follows. */
 export class Library {
   info: LibraryInfo
   contents!: Contents
-  /** Null until the library is open. */
+  /** Null until the whole library is open. */
   revision: number | null = null
   /** The changes that undo this tab's own, the latest last. */
   readonly undoable: Change[] = []
-  readonly #onChange: () => void
+  readonly #hooks: Hooks
   #shapesSinceSnapshot = 0
   #queue: Promise<unknown> = Promise.resolve()
 
-  constructor(info: LibraryInfo, onChange: () => void) {
+  constructor(info: LibraryInfo, hooks: Hooks) {
     this.info = info
-    this.#onChange = onChange
+    this.#hooks = hooks
   }
 
   get matcher(): Matcher {
@@ -45,6 +53,10 @@ export class Library {
 
   distinctLabels(): string[] {
     return [...new Set(this.contents.labels.values())].sort(byName)
+  }
+
+  async openPreview(url: string): Promise<void> {
+    this.contents = await Contents.open(await fetchLibrary(url))
   }
 
   /** Opens the library, or takes in what other tabs have changed. */
@@ -64,7 +76,7 @@ export class Library {
   }
 
   close(): Promise<void> {
-    return this.#inTurn(() => this.matcher.dispose())
+    return this.#inTurn(async () => this.contents?.matcher.dispose())
   }
 
   #inTurn<T>(work: () => Promise<T>): Promise<T> {
@@ -77,10 +89,11 @@ export class Library {
     const { id, url } = this.info
     if (url) await createLibrary(id, null)
     const revision = await appendChange(id, change)
-    this.#onChange()
+    // Other tabs need not wait for this one's matcher.
+    this.#hooks.onChange()
     const undo = (await this.#catchUp()).get(revision)
     if (undo) onApplied(undo)
-    this.#onChange()
+    this.#hooks.onChange()
     // A library that came with the page keeps only its changes, so that a new release of its file still arrives.
     if (url || this.#shapesSinceSnapshot < SHAPES_BEFORE_SNAPSHOT) return
     this.#shapesSinceSnapshot = 0
@@ -96,10 +109,11 @@ export class Library {
       return { revision: 0, changes: [], restart: { snapshot: undefined } }
     })
     if (restart) {
-      const old: Contents | undefined = this.contents
-      this.contents = await Contents.open(this.info.url ? await fetchLibrary(this.info.url) : restart.snapshot)
+      const fresh = await Contents.open(this.info.url ? await fetchLibrary(this.info.url) : restart.snapshot)
+      await this.#hooks.prepare(fresh.matcher)
+      this.contents?.matcher.dispose()
+      this.contents = fresh
       this.undoable.length = this.#shapesSinceSnapshot = 0
-      await old?.matcher.dispose()
     }
     const undoing = new Map<number, Change>()
     this.revision = revision - changes.length

@@ -2,37 +2,27 @@ import { createMatcher, type BackendChoice } from '../../index.ts'
 import { chooseBackend } from '../../inspect.ts'
 import { byName, messageOf } from '../shared/format.ts'
 import { Model } from '../shared/model.ts'
-import { attempt } from '../shared/notices.ts'
+import { attempt, notices } from '../shared/notices.ts'
+import { isFirstVisit, lastOpened, listBuiltIn, remember } from './catalogue.ts'
 import { createLibrary, deleteLibrary, listLibraries, renameLibrary, resetLibrary } from './database.ts'
 import { Library, type LibraryInfo } from './library.ts'
 
-const LAST_OPENED = `shapevote:${location.pathname}`
-
-/** A browser that blocks storage throws on any use of it; the page then only forgets the last library. */
-function withStorage<T>(use: (storage: Storage) => T): T | undefined {
-  try {
-    return use(localStorage)
-  } catch {
-    return undefined
-  }
-}
-
-async function listBuiltIn(): Promise<LibraryInfo[]> {
-  const listed: Omit<LibraryInfo, 'id'>[] = await fetch('libraries.json')
-    .then((response) => response.json())
-    .catch((error) => Promise.reject(new Error(`libraries.json could not be read: ${messageOf(error)}`)))
-  return listed.map((info) => ({ ...info, id: new URL(info.url!, location.href).pathname }))
-}
+/** The rest of a library waits for the first answer from its preview, but no longer than this. */
+const LONGEST_PREVIEW_MS = 2000
 
 /** Every library that the page knows, and the one that is open. */
 class Shelf extends Model {
   all: LibraryInfo[] = []
-  chosenId = withStorage((storage) => storage.getItem(LAST_OPENED)) ?? ''
+  chosenId = lastOpened()
   /** Null while the chosen library is opening, and if it could not be opened. */
   current: Library | null = null
   failure: string | null = null
   backend: BackendChoice = 'auto'
+  /** For a view to call when it has shown an answer. */
+  onAnswer = (): void => {}
   #builtIn: LibraryInfo[] = []
+  /** The chosen library, open or not. */
+  #latest: Library | undefined
   #opening: Promise<void> = Promise.resolve()
   readonly #otherTabs = new BroadcastChannel('shapevote')
 
@@ -49,7 +39,7 @@ class Shelf extends Model {
   }
 
   open(id: string): Promise<void> {
-    return (this.#opening = this.#open(id))
+    return (this.#opening = this.#open(this.all.find((info) => info.id === id)!))
   }
 
   /** Makes and opens a library, empty or from a library file. A damaged file is refused before anything is stored. */
@@ -86,31 +76,38 @@ class Shelf extends Model {
     }
   }
 
-  async #open(id: string): Promise<void> {
-    const library = new Library(
-      this.all.find((info) => info.id === id)!,
-      () => {
+  async #open(info: LibraryInfo): Promise<void> {
+    const library = new Library(info, {
+      onChange: () => {
         this.#otherTabs.postMessage(null)
         this.changed()
       },
-    )
-    this.current?.close()
-    this.current = this.failure = null
-    this.chosenId = id
-    withStorage((storage) => storage.setItem(LAST_OPENED, id))
-    this.changed()
-    try {
-      await library.sync()
-      if (this.backend !== 'auto')
-        await chooseBackend(library.matcher, this.backend).catch(() => (this.backend = 'auto'))
-      // Another tab may have changed it while it was opening.
-      await library.sync()
-      if (this.chosenId === id && !this.current) this.current = library
-      else await library.close()
-    } catch (error) {
-      if (this.chosenId === id) this.failure = messageOf(error)
+      prepare: async (matcher) =>
+        this.backend === 'auto' || chooseBackend(matcher, this.backend).catch(() => (this.backend = 'auto')),
+    })
+    const hasPreview = info.preview && !this.#latest && isFirstVisit()
+    this.#latest?.close()
+    this.#latest = library
+    this.chosenId = info.id
+    remember(info.id)
+    notices.dismissAction()
+    const show = (current: Library | null, failure: string | null = null) => {
+      if (this.#latest !== library) return void library.close()
+      Object.assign(this, { current, failure })
+      this.changed()
     }
-    this.changed()
+    show(null)
+    try {
+      if (hasPreview) {
+        await library.openPreview(info.preview!)
+        show(library)
+        await new Promise<void>((resolve) => setTimeout((this.onAnswer = resolve), LONGEST_PREVIEW_MS))
+      }
+      await library.sync()
+      show(library)
+    } catch (error) {
+      show(null, messageOf(error))
+    }
   }
 
   #publish(): Promise<void> {
@@ -123,10 +120,11 @@ class Shelf extends Model {
     const own = records.flatMap(({ id, name }) => (name === null ? [] : [{ id, name }]))
     this.all = [...this.#builtIn, ...own.sort((a, b) => byName(a.name, b.name))]
     const info = this.all.find(({ id }) => id === this.chosenId)
-    if (this.current && info) {
-      this.current.info = info
-      await this.current.sync()
+    if (this.#latest && info && !this.failure) {
+      this.#latest.info = info
+      await this.#latest.sync()
     } else if (this.all.length > 0) await this.open((info ?? this.all[0]).id)
+    else Object.assign(this, { current: null, failure: 'There is no library yet. Make or import one under Library.' })
     this.changed()
   }
 }

@@ -11,6 +11,7 @@ import type { LiveMatch } from './live-match.ts'
 
 /** A longer answer is set smaller, so that it fits its line. */
 const LARGE_LETTERS = 10
+const UPRIGHT_DEGREES = 2
 
 function verdict(
   { answer, failure }: LiveMatch,
@@ -21,12 +22,15 @@ function verdict(
   if (shelf.current.size === 0) {
     return { title: 'Empty library', detail: html`Draw and teach it, or <a href="#library">add a folder</a>.` }
   }
+
+  if (failure && failure.code !== 'empty-shape') return { title: 'No answer', detail: failure.message }
   // A stroke that has only just begun may not be a shape yet.
-  if (failure && !isDrawing) return { title: 'Not a shape yet', detail: failure }
+  if (failure && !isDrawing) return { title: 'Not a shape yet', detail: failure.message }
   if (!answer) return { title: 'Draw something', detail: 'The answer appears as you draw.' }
   const { label, confidence } = answer.result
   if (label === null) return { title: 'Nothing like it', detail: 'These are the nearest in the library.' }
-  return { title: label, detail: `${percent(confidence)} confident`, isLabel: true }
+  const caveat = shelf.current.revision === null ? ', still loading' : ''
+  return { title: label, detail: `${percent(confidence)} confident${caveat}`, isLabel: true }
 }
 
 export function answerPanel(live: LiveMatch, isDrawing: boolean) {
@@ -46,7 +50,7 @@ export function answerPanel(live: LiveMatch, isDrawing: boolean) {
 function poseText({ pose }: Match): string {
   if (!pose) return ''
   const angle = Math.round(Math.abs(pose.angle))
-  return `${angle === 0 ? 'upright' : `turned ${angle}°`}${pose.mirrored ? ', mirrored' : ''}`
+  return `${angle <= UPRIGHT_DEGREES ? 'upright' : `turned ${angle}°`}${pose.mirrored ? ', mirrored' : ''}`
 }
 
 export function matchList(live: LiveMatch) {

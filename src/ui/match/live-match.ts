@@ -1,6 +1,6 @@
-import type { Outline } from '../../index.ts'
+import { ShapevoteError, type Failure, type Matcher, type Outline } from '../../index.ts'
 import { backendStatus, inspect, type Inspection } from '../../inspect.ts'
-import type { Library } from '../libraries/library.ts'
+
 import { shelf } from '../libraries/shelf.ts'
 import { messageOf } from '../shared/format.ts'
 import { Model } from '../shared/model.ts'
@@ -16,11 +16,11 @@ export interface Answer extends Inspection {
 /** The answer for the workspace's shape, kept up to date with one query in flight. */
 export class LiveMatch extends Model {
   answer: Answer | null = null
-  failure: string | null = null
+  failure: Failure | null = null
   #chosen: string | undefined
   #asked: unknown[] = []
   #generation = 0
-  readonly #searched = new WeakSet<Library>()
+  readonly #searched = new WeakSet<Matcher>()
 
   /** Call it whenever the shape, the options or the library may have changed. */
   refresh(): void {
@@ -40,15 +40,15 @@ export class LiveMatch extends Model {
   }
 
   /** The first answer comes before the search for a GPU has ended, so it is asked for again afterwards. */
-  #awaitGpu(library: Library): void {
-    this.#searched.add(library)
-    backendStatus(library.matcher).then(this.#ask, console.warn)
+  #awaitGpu(matcher: Matcher): void {
+    this.#searched.add(matcher)
+    backendStatus(matcher).then(this.#ask, this.#ask)
   }
 
   readonly #ask = oneAtATime(async () => {
     const { subject, options, generation } = workspace
     const library = shelf.current
-    let [answer, failure]: [Answer | null, string | null] = [null, null]
+    let [answer, failure]: [Answer | null, Failure | null] = [null, null]
     try {
       if (subject.shape && library?.size) {
         const start = performance.now()
@@ -59,12 +59,16 @@ export class LiveMatch extends Model {
         answer = { ...inspection, ms, outlines: ids.map((id) => library.contents.outline(id)) }
       }
     } catch (error) {
-      failure = messageOf(error)
+      const code = error instanceof ShapevoteError ? error.code : 'internal'
+      // The library was opened afresh meanwhile, which asks again.
+      if (code === 'disposed') return
+      failure = { code, message: messageOf(error) }
     }
     // An answer about a shorter form of the same stroke is still worth showing; one about another shape is not.
     if (generation !== workspace.generation || library !== shelf.current) return
     Object.assign(this, { answer, failure })
     this.changed()
-    if (library && answer && !this.#searched.has(library)) this.#awaitGpu(library)
+    shelf.onAnswer()
+    if (library && answer && !this.#searched.has(library.matcher)) this.#awaitGpu(library.matcher)
   })
 }

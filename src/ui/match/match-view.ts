@@ -14,7 +14,7 @@ import { answerPanel, matchList } from './answer-panel.ts'
 import './drawing-panel.ts'
 import { heatmapPanel } from './heatmap.ts'
 import { LiveMatch } from './live-match.ts'
-import { openFile } from './open-file.ts'
+import { openFile } from '../shared/open-file.ts'
 import './match.css'
 import './drawing.css'
 

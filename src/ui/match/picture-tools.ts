@@ -10,7 +10,7 @@ import { View } from '../shared/view.ts'
 import { workspace, type Picture } from '../shared/workspace.ts'
 import { goTo } from '../shell/views.ts'
 import type BatchView from '../batch/batch-view.ts'
-import { correctPicture } from './open-file.ts'
+import { correctPicture } from '../shared/open-file.ts'
 
 /** Numbers on more objects than this would hide the picture. */
 const MOST_NUMBERED = 60
@@ -64,7 +64,8 @@ export class PictureTools extends View {
     `
   }
 
-  #objects({ objects, file, corrections }: Picture) {
+  #objects(picture: Picture) {
+    const { objects, corrections } = picture
     const { subject } = workspace
     const shown = pathData(subject.shape!)
     const current = objects.find((object) => pathData(object) === shown) ?? subject.shape!
@@ -75,7 +76,7 @@ export class PictureTools extends View {
     if (!objects.includes(current)) choices.unshift([current, corrections.at ? 'As clicked' : 'As found'])
     const tabulate = async () => {
       const batch = (await goTo('batch')) as BatchView
-      await batch.receiveObjects({ path: subject.name, file: async () => file, shape: subject.shape!, objects })
+      await batch.receiveObjects(subject.name, subject.shape!, picture)
     }
     return html`${select('Object', choices, current, (shape) => workspace.amend({ ...subject, shape }))}
     ${button(`List all ${count(objects.length, 'object')}`, tabulate)}`

@@ -31,10 +31,10 @@ async function install(): Promise<void> {
   const cache = await caches.open(CACHE)
   const fresh = (path: string) => new Request(path, { cache: 'no-cache' })
   await cache.addAll([...files, fresh('./'), fresh('libraries.json'), 'icon.svg'])
-  // The other libraries may be large, so they are kept only once they have been opened.
-  const [first, ...others] = await builtInLibraries()
-  const opened = await Promise.all(others.map(async (url) => ((await caches.match(url)) ? [url] : [])))
-  await cache.addAll([first, ...opened.flat()].map(fresh))
+  // Libraries after the first may be large, so they are kept only once they have been opened.
+  for (const [i, url] of (await builtInLibraries()).entries()) {
+    if (i === 0 || (await caches.match(url))) await cache.add(fresh(url))
+  }
   await self.skipWaiting()
 }
 

@@ -38,6 +38,14 @@ export class Pen implements EventListenerObject {
   }
 
   handleEvent(event: PointerEvent): void {
+    // A lift can go unheard, as when the surface leaves the page in mid-stroke.
+    if (
+      this.#press &&
+      event.type === 'pointerdown' &&
+      event.isPrimary &&
+      event.pointerType === this.#press.event.pointerType
+    )
+      this.#lift(event)
     if (!this.#press) this.#whileUp(event)
     // A palm or a second finger is ignored.
     else if (event.pointerId !== this.#press.event.pointerId) return

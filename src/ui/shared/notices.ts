@@ -22,6 +22,11 @@ class Notices extends Model {
     this.changed()
   }
 
+  /** For when what the action would act on has gone. */
+  dismissAction(): void {
+    if (this.current?.action) this.show(null)
+  }
+
   dismissError(): void {
     if (this.current?.isError) this.show(null)
   }

@@ -34,6 +34,13 @@ function aboutGpu({ gpu }: BackendStatus): string {
   return `WebGPU here is a software adapter (${gpu.name}). It shows whether the answers agree; its times say nothing about a real GPU.`
 }
 
+const INVITATION = html`<section class="drop-zone">
+  <p>
+    The chart will appear here. It times the shape from the Match view against libraries of several sizes, which takes a
+    few seconds.
+  </p>
+</section>`
+
 @customElement('speed-view')
 export default class SpeedView extends View {
   @state() accessor status: BackendStatus | null = null
@@ -77,7 +84,8 @@ export default class SpeedView extends View {
         <div class="row">${matchSettings()}<span class="spacer"></span>${backendSwitch()}</div>
         ${status && html`<p>${backendInUse(status)} <span class="muted">${aboutGpu(status)}</span></p>`}
       </section>
-      ${this.#job.render()} ${status && laps.length > 0 ? this.#results(status) : nothing}
+      ${this.#job.render()}
+      ${status && laps.length > 0 ? this.#results(status) : this.#job.isRunning ? nothing : INVITATION}
     </div>`
   }
 

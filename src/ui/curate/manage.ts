@@ -41,11 +41,11 @@ async function discard(info: LibraryInfo, action: string): Promise<void> {
 }
 
 /** What can be done to a library as a whole. */
-export function libraryActions(info: LibraryInfo) {
-  const action = info.url ? 'Reset' : 'Delete'
+export function libraryActions(info: LibraryInfo | undefined) {
+  const action = info?.url ? 'Reset' : 'Delete'
   return html`<div class="row">
-    ${info.url ? '' : button('Rename', () => rename(info), { icon: 'pen', look: 'compact' })}
-    ${button(action, () => discard(info, action), { icon: 'bin', look: 'compact' })}
+    ${!info || info.url ? '' : button('Rename', () => rename(info), { icon: 'pen', look: 'compact' })}
+    ${info && button(action, () => discard(info, action), { icon: 'bin', look: 'compact' })}
     ${button('Export', exportLibrary, { icon: 'download', look: 'compact', disabled: !shelf.current })}
     ${button('Import', () => choose('file', importLibraries), { icon: 'upload', look: 'compact' })}
     ${button('New library', create, { icon: 'plus' })}

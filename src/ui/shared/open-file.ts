@@ -1,11 +1,11 @@
 import type { Outline, SegmentOptions } from '../../index.ts'
 import { shelf } from '../libraries/shelf.ts'
 import { SHEET } from '../pad/pen.ts'
-import { messageOf } from '../shared/format.ts'
-import { notices } from '../shared/notices.ts'
-import { oneAtATime } from '../shared/one-at-a-time.ts'
-import { fitted } from '../shared/outline-path.ts'
-import { workspace, type Subject } from '../shared/workspace.ts'
+import { messageOf } from './format.ts'
+import { notices } from './notices.ts'
+import { oneAtATime } from './one-at-a-time.ts'
+import { fitted } from './outline-path.ts'
+import { workspace, type Subject } from './workspace.ts'
 
 const MARGIN = 0.1
 

@@ -1,4 +1,4 @@
-import type { BatchOptions, Geometry, Reading } from '../../index.ts'
+import type { BatchOptions } from '../../index.ts'
 import type { Example } from '../libraries/database.ts'
 import { edit } from '../libraries/edit.ts'
 import type { Library } from '../libraries/library.ts'
@@ -7,18 +7,12 @@ import { ask } from '../shared/dialog.ts'
 import { count, whole } from '../shared/format.ts'
 import type { Job } from '../shared/job.ts'
 import { notices } from '../shared/notices.ts'
-import { pathsOf } from '../shared/outline-path.ts'
+import { pack } from '../shared/packed.ts'
 import type { PickedFile } from '../shared/pick-files.ts'
 import { readFiles, type Leftovers } from '../shared/read-files.ts'
 
 /** A score from which two outlines are the same but for rounding. */
-const SAME_SHAPE = 0.98
-
-/** Flat arrays are many times quicker to store than lists of points. Single precision is ample for pixels. */
-function packed({ shape, picture }: Reading): Geometry {
-  const paths = pathsOf(shape).map((path) => new (picture ? Float32Array : Float64Array)(path.flat()))
-  return 'rings' in shape ? { rings: paths } : { strokes: paths }
-}
+const SAME_SHAPE = 0.995
 
 /** Leaves out what an earlier drop of the same files put there. Another shape under a known name is kept. */
 async function onlyNew({ matcher, contents }: Library, examples: Example[], options: BatchOptions): Promise<Example[]> {
@@ -53,13 +47,16 @@ export async function addFiles(picked: PickedFile[], job: Job, leftovers: Leftov
         ...files.map(({ id, fallbackLabel, reading }) => ({
           id,
           label: reading.label ?? fallbackLabel,
-          shape: packed(reading),
+          shape: pack(reading.shape, !!reading.picture),
         })),
       )
     }
     if (found.length === 0) throw new Error('None of these files holds a shape, so nothing was added.')
     if (name) library = await shelf.create(name).then(() => shelf.ready())
     const add = await onlyNew(library, found, options)
+    // From here the time is the engine's, which cannot be stopped half way.
+    options.signal.throwIfAborted()
+    options.onProgress(0, 0)
     const old = add.length < found.length ? ` ${whole(found.length - add.length)} already in the library.` : ''
     const labels = new Set(add.map(({ label }) => label))
     if (add.length === 0) notices.show({ text: `Nothing new to add:${old}` })

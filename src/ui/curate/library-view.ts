@@ -1,5 +1,6 @@
 import { html, nothing } from 'lit'
 import { customElement, state } from 'lit/decorators.js'
+import { undo } from '../libraries/edit.ts'
 import type { Library } from '../libraries/library.ts'
 import { shelf } from '../libraries/shelf.ts'
 import { button } from '../shared/controls.ts'
@@ -47,16 +48,16 @@ export default class LibraryView extends View {
 
   override render() {
     const info = shelf.all.find(({ id }) => id === shelf.chosenId)
-    const library = shelf.current
-    if (!info) return nothing
+    const library = shelf.current?.revision === null ? null : shelf.current
+
     const labels = new Set(library?.contents.labels.values()).size
     return html`<div class="document">
       <div class="heading">
         <div>
-          <h2>${info.name}</h2>
+          <h2>${info?.name ?? 'Library'}</h2>
           <p class="muted">
             ${library ? `${count(library.size, 'shape')}, ${count(labels, 'label')}` : (shelf.failure ?? 'Opening…')}
-            ${info.credits && html`· <a href=${info.credits} target="_blank">Credits</a>`}
+            ${info?.credits && html`· <a href=${info.credits} target="_blank">Credits</a>`}
           </p>
         </div>
         ${libraryActions(info)}
@@ -81,7 +82,7 @@ export default class LibraryView extends View {
       ${button(`${verb} a folder`, () => choose('folder', this.receive), { icon: 'folder' })}
       ${button(`${verb} files`, () => choose('files', this.receive), { icon: 'picture' })}
       ${button('Add a drawing', draw, { icon: 'pen' })}
-      ${button('Undo last change', () => library.undo(), { icon: 'undo', look: 'quiet', disabled: library.undoable.length === 0 })}
+      ${button('Undo last change', () => undo(library), { icon: 'undo', look: 'quiet', disabled: library.undoable.length === 0 })}
       <span class="spacer"></span>
       ${button('Check my library', runCheck, { icon: 'check', look: 'primary', disabled: library.size < 2 || this.#job.isRunning })}
     </div>`
