@@ -5,7 +5,8 @@ import type { Peak } from './search.ts'
 
 /**
  * The peak of the 5 × 5 window with equation 3.15: each look-up uses up 1 / N of the model, and a spent cell gives
- * nothing. The window lies round `centre`. `cells` comes from `modelCells`.
+ * nothing. The window lies round the shape's centre if `centred`, or else round `peak`.
+ * `cells` comes from `modelCells`.
  */
 export function saturated(
   features: Int32Array,

@@ -1,4 +1,4 @@
-import { holding, MAX_BLOCK_BYTES, type Backend, type Scratch } from '../backend/backend.ts'
+import { holding, type Backend, type Scratch } from '../backend/backend.ts'
 import { CANDIDATE_WORDS, CONTOUR_POINTS, TILE_SIDE, VOTE_KEYS, VOTE_PEAKS } from '../backend/constants.ts'
 import type { Settings } from '../library/method.ts'
 import { Ballot, type Round } from './ballot.ts'
@@ -24,7 +24,7 @@ export interface Peak {
 const WINDOW: Round = { samples: CONTOUR_POINTS, side: TILE_SIDE, step: 1, margin: 0 }
 
 // A search screens the library, votes roughly on the leaders, and ends with `WINDOW` on the last few. The sample counts,
-// margins and list lengths are the least that keep to the oracle in the SKS benchmark.
+// margins and list lengths were cut as far as the SKS benchmark's comparison with the oracle safely allows.
 const AT_CENTRE: [Round, Round] = [
   { samples: 64, side: 1, step: 1, margin: 0.2 },
   { samples: 160, side: 1, step: 1, margin: 0.07 },
@@ -39,6 +39,7 @@ const finalists = (k: number): number => k + 3 + (k >> 2)
 
 /** The most pairs in one run. A GPU that is kept busy for seconds is taken for hung, and reset. */
 const MOST_FINALISTS = 2 ** 15
+const MOST_SCREENED = { window: 2 ** 18, full: 2 ** 13 }
 
 /** The `k` best peaks of each target, best first. One read-back serves as many targets as fit. */
 export async function search(
@@ -50,8 +51,9 @@ export async function search(
 ): Promise<Peak[][]> {
   const slots = models.frames.length
   if (slots === 0) return targets.map(() => [])
-  const fitting = MAX_BLOCK_BYTES / 16 / (4 * Math.max(slots * CANDIDATE_WORDS, CONTOUR_POINTS))
-  const size = Math.ceil(Math.min(fitting, MOST_FINALISTS / Math.min(slots, finalists(k))))
+  // In a small library it is the contours that take up the memory.
+  const screened = MOST_SCREENED[settings.accumulator] / Math.max(slots, CONTOUR_POINTS / CANDIDATE_WORDS)
+  const size = Math.ceil(Math.min(screened, MOST_FINALISTS / Math.min(slots, finalists(k))))
   const peaks: Peak[][] = []
   for (let from = 0; from < targets.length; from += size) {
     peaks.push(...(await searchBatch(models, targets.slice(from, from + size), k, settings, backend)))

@@ -12,11 +12,12 @@ import { unpackPose } from './pose.ts'
 import { saturated } from './saturation.ts'
 import { bestFirst, search, type Peak } from './search.ts'
 
-const CALIBRATION: Calibration = { bias: -6, score: 8, margin: 20 }
+/** Fitted on half of MPEG-7's classes, with one and with ten examples a class, and with strangers among the queries. */
+const CALIBRATION: Calibration = { bias: -4.7, score: 4.8, margin: 21.6 }
 /** The score that a shape of another kind typically reaches. */
 const STRANGER_SCORE = 0.55
 /** Below this confidence the first match does not name the query. */
-const KNOWN = 0.3
+const KNOWN = 0.4
 /** At least this many hits are found whatever `k` is, so that the label and its confidence do not depend on it. */
 const JUDGED_HITS = 5
 

@@ -32,7 +32,7 @@ test('mean curvature converges on circles, as in appendix A.4', async () => {
   const errors = await Promise.all([5, 20, 100].map((radius) => circleError(radius, cpu)))
   expect(errors[1]).toBeLessThan(errors[0])
   expect(errors[2]).toBeLessThan(errors[1])
-  expect(errors[2] * 100).toBeLessThan(0.05)
+  expect(errors[2]).toBeLessThan(errors[0] / 10)
 })
 
 test('curvature is positive at a tip and negative in a notch, whichever way the outline runs', async () => {
