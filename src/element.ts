@@ -31,13 +31,13 @@ export interface ShapePadElement extends HTMLElement {
 
 declare global {
   interface HTMLElementTagNameMap {
-    'shape-pad': ShapePadElement & {
+    'shape-pad': {
       addEventListener<K extends keyof ShapePadEventMap>(
         type: K,
         listener: (event: ShapePadEventMap[K]) => void,
         options?: boolean | AddEventListenerOptions,
       ): void
-    }
+    } & ShapePadElement
   }
 }
 

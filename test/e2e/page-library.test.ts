@@ -122,17 +122,33 @@ const manyKites = (count) =>
     ]),
   )
 
+/** Holds up the reading of one file until the page calls `resume()`, so that a job is sure to be under way. */
+const stallAt = (page, name) =>
+  page.evaluate((name) => {
+    const { arrayBuffer } = File.prototype
+    const resumed = new Promise((resolve) => (window.resume = resolve))
+    File.prototype.arrayBuffer = async function () {
+      if (this.name === name) await resumed
+      return arrayBuffer.call(this)
+    }
+  }, name)
+
+test('a cancelled batch keeps the rows that were done', async () => {
+  const page = await visit('#batch')
+  await stallAt(page, 'kite-20.json')
+  await drop(page, await folderOf('kites', manyKites(40)))
+  await sees(page, '16 of 40')
+  await press(page, 'Cancel')
+  await page.evaluate(() => resume())
+  await page.getByRole('progressbar').waitFor({ state: 'detached' })
+  await sees(page, '16 shapes classified')
+})
+
 test('a tab closed in mid-import leaves the library as it was; a finished import survives', async () => {
   const first = await visit('#library')
   await makeLibrary(first)
   const kites = await folderOf('kites', manyKites(320))
-  // Reading stalls at one file, so the import is sure to be under way when the tab closes.
-  await first.evaluate(() => {
-    const { arrayBuffer } = File.prototype
-    File.prototype.arrayBuffer = function () {
-      return this.name === 'kite-100.json' ? new Promise(() => {}) : arrayBuffer.call(this)
-    }
-  })
+  await stallAt(first, 'kite-100.json')
   await drop(first, kites)
   await sees(first, '96 of 320')
   const [second, url] = [await first.context().newPage(), first.url()]

@@ -130,6 +130,36 @@ describe('without WebGPU', () => {
     await matchesOf(page).first().waitFor()
     await draw(page, scribble)
     await eventually(() => answerOf(page)).toBe('<b>mine</b>')
+
+    await openView(page, 'Library')
+    await press(page, 'Reset')
+    await press(page.getByRole('dialog'), 'Reset')
+    await openView(page, 'Match')
+    await eventually(() => matchesOf(page).filter({ hasNotText: 'mine' }).count()).toBe(5)
+  })
+
+  test('a finger draws without scrolling the page, and a pasted picture replaces the drawing', async () => {
+    const page = await visit('', { viewport: { width: 360, height: 620 }, hasTouch: true, isMobile: true })
+    await matchesOf(page).first().waitFor()
+    const { x, y, height } = await page.getByLabel('Drawing area').boundingBox()
+    const session = await page.context().newCDPSession(page)
+    for (const [i, [u, v]] of STAR.entries()) {
+      const touchPoints = [{ x: x + u * height, y: y + v * height }]
+      await session.send('Input.dispatchTouchEvent', { type: i ? 'touchMove' : 'touchStart', touchPoints })
+    }
+    await session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] })
+    await eventually(() => answerOf(page)).toBe('star')
+    expect(await page.evaluate(() => scrollY)).toBe(0)
+
+    await page.evaluate(
+      (bytes) => {
+        const clipboardData = new DataTransfer()
+        clipboardData.items.add(new File([Uint8Array.from(bytes)], 'image.png'))
+        dispatchEvent(new ClipboardEvent('paste', { clipboardData }))
+      },
+      [...(await picture(['arrow']))],
+    )
+    await eventually(() => answerOf(page)).toBe('arrow')
   })
 
   test('choosing the GPU fails clearly and leaves Auto chosen', async () => {

@@ -7,10 +7,11 @@ import { showDialog } from '../shared/dialog.ts'
 import { choose, dropZone } from '../shared/drop-zone.ts'
 import { count, whole } from '../shared/format.ts'
 import { matchSettings } from '../shared/match-settings.ts'
-import type { PickedFile } from '../shared/pick-files.ts'
+import { areLibraries, type PickedFile } from '../shared/pick-files.ts'
 import { leftoversReport } from '../shared/read-files.ts'
 import { View } from '../shared/view.ts'
 import { workspace, type Picture } from '../shared/workspace.ts'
+import { goTo } from '../shell/views.ts'
 import './batch-table.ts'
 import { Batch, isDoubtful, sourceOf } from './batch.ts'
 import { exportOutlines, exportResults } from './export.ts'
@@ -26,7 +27,8 @@ export default class BatchView extends View {
     addEventListener('beforeunload', (event) => this.#batch.hasUnsavedCorrections && event.preventDefault())
   }
 
-  override receive = (files: PickedFile[]): Promise<void> => this.#batch.add(files)
+  override receive = async (files: PickedFile[]): Promise<void> =>
+    areLibraries(files) ? (await goTo('library')).receive!(files) : this.#batch.add(files)
 
   /** Gives each object in a picture a row of its own. */
   receiveObjects(name: string, shape: Outline, picture: Picture): Promise<void> {
@@ -46,7 +48,7 @@ export default class BatchView extends View {
         <div>
           <h2>Batch</h2>
           <p class="muted">
-            ${rows.length > 0 ? `${count(rows.length, 'shape')} classified, ${whole(doubtful)} doubtful` : 'Classify many files at once, and take away a spreadsheet.'}
+            ${rows.length > 0 ? `${count(rows.length, 'shape')} classified against “${batch.libraryName}”, ${whole(doubtful)} doubtful` : 'Classify many files at once, and take away a spreadsheet.'}
           </p>
         </div>
         ${rows.length > 0 ? this.#exports() : nothing}

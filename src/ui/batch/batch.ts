@@ -53,6 +53,8 @@ export class Batch extends Model {
   /** Whether each object in a picture has a row of its own. */
   isSplit = false
   hasUnsavedCorrections = false
+  /** The library that gave the latest answers. */
+  libraryName = ''
   /** By outline, so that they outlast classifying again. */
   readonly #corrections = new WeakMap<Packed, string>()
   #classifiedUnder = ''
@@ -102,7 +104,12 @@ export class Batch extends Model {
     throw new Error(`“${library.info.name}” is empty. Add labelled examples under Library, or choose another library.`)
   }
 
-  async #classify({ matcher }: Library, sources: Source[], isSplit: boolean, options: BatchOptions): Promise<Row[]> {
+  async #classify(
+    { matcher, info }: Library,
+    sources: Source[],
+    isSplit: boolean,
+    options: BatchOptions,
+  ): Promise<Row[]> {
     const items = sources.flatMap((source): Omit<Row, 'result'>[] =>
       isSplit && source.objects.length > 0
         ? source.objects.map((shape, i) => ({ source, shape, object: i + 1 }))
@@ -114,6 +121,7 @@ export class Batch extends Model {
     )
     const best = await matcher.get([...new Set(results.flatMap(({ matches }) => matches[0]?.id ?? []))])
     const outlines = new Map(best.map(({ id, shape }) => [id, shape]))
+    this.libraryName = info.name
     return items.map((item, i) => ({
       ...item,
       result: results[i],

@@ -42,7 +42,9 @@ export async function addFiles(picked: PickedFile[], job: Job, leftovers: Leftov
 
   await job.run('Adding files', async (options) => {
     const found: Example[] = []
+    let crowded = 0
     for await (const files of readFiles(library.matcher, picked, leftovers, options)) {
+      crowded += files.filter(({ reading }) => reading.objects.length > 1).length
       found.push(
         ...files.map(({ id, fallbackLabel, reading }) => ({
           id,
@@ -58,8 +60,14 @@ export async function addFiles(picked: PickedFile[], job: Job, leftovers: Leftov
     options.signal.throwIfAborted()
     options.onProgress(0, 0)
     const old = add.length < found.length ? ` ${whole(found.length - add.length)} already in the library.` : ''
+    const crowds = crowded > 0 ? ` ${count(crowded, 'picture')} held several objects; each gave just one shape.` : ''
     const labels = new Set(add.map(({ label }) => label))
     if (add.length === 0) notices.show({ text: `Nothing new to add:${old}` })
-    else await edit(library, { add }, `Added ${count(add.length, 'shape')} with ${count(labels.size, 'label')}.${old}`)
+    else
+      await edit(
+        library,
+        { add },
+        `Added ${count(add.length, 'shape')} with ${count(labels.size, 'label')}.${old}${crowds}`,
+      )
   })
 }

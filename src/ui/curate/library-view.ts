@@ -7,7 +7,7 @@ import { button } from '../shared/controls.ts'
 import { choose, dropZone } from '../shared/drop-zone.ts'
 import { count } from '../shared/format.ts'
 import { Job } from '../shared/job.ts'
-import { isLibraryFile, type PickedFile } from '../shared/pick-files.ts'
+import { areLibraries, type PickedFile } from '../shared/pick-files.ts'
 import { leftoversReport, type Leftovers } from '../shared/read-files.ts'
 import { View } from '../shared/view.ts'
 import { workspace } from '../shared/workspace.ts'
@@ -42,7 +42,7 @@ export default class LibraryView extends View {
   }
 
   override receive = async (files: PickedFile[]): Promise<void> => {
-    if (files.every(({ path }) => isLibraryFile(path))) await this.#job.run('Importing', () => importLibraries(files))
+    if (areLibraries(files)) await importLibraries(files)
     else await addFiles(files, this.#job, (this.leftovers = { failed: [], skipped: [] }))
   }
 

@@ -16,6 +16,7 @@ async function create(): Promise<void> {
 
 export async function importLibraries(files: PickedFile[]): Promise<void> {
   for (const { path, file } of files) {
+    notices.show({ text: `Importing ${path}…` })
     await shelf.create(path.replace(/(.)\.shapevote$/i, '$1'), file).catch((error) => {
       throw new Error(`${path}: ${messageOf(error)}`, { cause: error })
     })
@@ -44,10 +45,10 @@ async function discard(info: LibraryInfo, action: string): Promise<void> {
 export function libraryActions(info: LibraryInfo | undefined) {
   const action = info?.url ? 'Reset' : 'Delete'
   return html`<div class="row">
-    ${!info || info.url ? '' : button('Rename', () => rename(info), { icon: 'pen', look: 'compact' })}
-    ${info && button(action, () => discard(info, action), { icon: 'bin', look: 'compact' })}
-    ${button('Export', exportLibrary, { icon: 'download', look: 'compact', disabled: !shelf.current })}
-    ${button('Import', () => choose('file', importLibraries), { icon: 'upload', look: 'compact' })}
+    ${!info || info.url ? '' : button('Rename', () => rename(info), { icon: 'pen', look: 'quiet' })}
+    ${info && button(action, () => discard(info, action), { icon: 'bin', look: 'quiet' })}
+    ${button('Export', exportLibrary, { icon: 'download', look: 'quiet', disabled: !shelf.current })}
+    ${button('Import', () => choose('file', importLibraries), { icon: 'upload', look: 'quiet' })}
     ${button('New library', create, { icon: 'plus' })}
   </div>`
 }

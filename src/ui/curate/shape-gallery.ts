@@ -87,7 +87,7 @@ export class ShapeGallery extends View {
       @click=${(event: MouseEvent) => this.#toggle(index, event.shiftKey)}
     >
       ${thumbnail(outline)}<span>${library.contents.labels.get(id)}</span>
-      <span class="small">${id?.split('/').at(-1)}</span>
+      <span class="small">${id.split('/').at(-1)}</span>
     </button>`
   }
 
@@ -98,6 +98,7 @@ export class ShapeGallery extends View {
     const onInput = (event: Event) => {
       this.search = (event.target as HTMLInputElement).value
       this.#filter()
+      if (this.getBoundingClientRect().top < 0) this.scrollIntoView()
     }
     return html`<div class="row gallery-tools">
         <input
@@ -119,8 +120,8 @@ export class ShapeGallery extends View {
                 disabled: items.length === 0,
               })
         }
-        ${button('Relabel', () => relabel(library, ids), { icon: 'pen', look: 'compact', disabled: ids.length === 0 })}
-        ${button('Remove', () => remove(library, ids), { icon: 'bin', look: 'compact', disabled: ids.length === 0 })}
+        ${button('Relabel', () => relabel(library, ids), { icon: 'pen', look: 'quiet', disabled: ids.length === 0 })}
+        ${button('Remove', () => remove(library, ids), { icon: 'bin', look: 'quiet', disabled: ids.length === 0 })}
       </div>
       <div role="group" aria-label="Shapes">
         ${virtualize({ items, layout: LAYOUT, renderItem: (id, index) => this.#tile(library, id, index) })}

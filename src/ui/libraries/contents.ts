@@ -1,5 +1,6 @@
 import { createMatcher, type Matcher, type Outline } from '../../index.ts'
-import type { Change } from './database.ts'
+import { pack } from '../shared/packed.ts'
+import type { Change, Example } from './database.ts'
 
 /** Several screens of the gallery. */
 const CACHED_OUTLINES = 2000
@@ -55,7 +56,12 @@ export class Contents {
     }
     if ('remove' in change) {
       const ids = change.remove.filter((id) => labels.has(id))
-      const removed = await matcher.get(ids)
+      const removed: Example[] = []
+      // In slices, since a whole large library would not fit in memory as lists of points.
+      for (let at = 0; at < ids.length; at += CACHED_OUTLINES) {
+        const some = await matcher.get(ids.slice(at, at + CACHED_OUTLINES))
+        removed.push(...some.map((entry) => ({ ...entry, shape: pack(entry.shape, false) })))
+      }
       for (const id of ids) {
         labels.delete(id)
         this.#outlines.delete(id)

@@ -61,7 +61,7 @@ export class Library {
 
   /** Opens the library, or takes in what other tabs have changed. */
   sync(): Promise<unknown> {
-    return this.#inTurn(() => this.#catchUp())
+    return this.#inTurn(() => this.#catchUp().then(() => this.#compact()))
   }
 
   edit(change: Change): Promise<void> {
@@ -94,6 +94,11 @@ export class Library {
     const undo = (await this.#catchUp()).get(revision)
     if (undo) onApplied(undo)
     this.#hooks.onChange()
+    await this.#compact()
+  }
+
+  async #compact(): Promise<void> {
+    const { id, url } = this.info
     // A library that came with the page keeps only its changes, so that a new release of its file still arrives.
     if (url || this.#shapesSinceSnapshot < SHAPES_BEFORE_SNAPSHOT) return
     this.#shapesSinceSnapshot = 0

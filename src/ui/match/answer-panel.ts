@@ -26,6 +26,7 @@ function verdict(
   if (failure && failure.code !== 'empty-shape') return { title: 'No answer', detail: failure.message }
   // A stroke that has only just begun may not be a shape yet.
   if (failure && !isDrawing) return { title: 'Not a shape yet', detail: failure.message }
+  if (!answer && workspace.subject.shape) return { title: 'Matching…', detail: '' }
   if (!answer) return { title: 'Draw something', detail: 'The answer appears as you draw.' }
   const { label, confidence } = answer.result
   if (label === null) return { title: 'Nothing like it', detail: 'These are the nearest in the library.' }

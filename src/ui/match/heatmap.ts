@@ -5,9 +5,9 @@ import { ref } from 'lit/directives/ref.js'
 import { pathData, squareAround } from '../shared/outline-path.ts'
 import type { Answer } from './live-match.ts'
 
-/** The canvas's side in pixels: twice the size at which it usually shows. */
-const SIDE = 400
-const MARGIN = 0.1
+/** The canvas's side, about as large as it usually shows. Painting it is most of the main thread's work. */
+const SIDE = Math.round(260 * Math.min(2, devicePixelRatio))
+const MARGIN = 0.07
 const SHADES = 256
 const COLOURS = Array.from({ length: SHADES }, (_, i) => interpolateMagma(i / (SHADES - 1)))
 const RGBA = new Uint32Array(
@@ -39,8 +39,8 @@ function paint(canvas: HTMLCanvasElement, answer: Answer | null, which: number):
   const { values, peak } = accumulators[which]
   const box = squareAround(answer.shape, MARGIN)
   const unit = box.width / SIDE
-  context.fillStyle = COLOURS[0]
-  context.fillRect(0, 0, SIDE, SIDE)
+  const hundredth = box.width / 100
+
   context.setTransform(1 / unit, 0, 0, 1 / unit, -box.x / unit, -box.y / unit)
 
   context.save()
@@ -49,14 +49,14 @@ function paint(canvas: HTMLCanvasElement, answer: Answer | null, which: number):
   context.restore()
 
   const stroke = (path: Path2D, colour: string, width: number) => {
-    Object.assign(context, { strokeStyle: colour, lineWidth: width * unit, lineJoin: 'round', lineCap: 'round' })
+    Object.assign(context, { strokeStyle: colour, lineWidth: width * hundredth, lineJoin: 'round', lineCap: 'round' })
     context.stroke(path)
   }
   const ring = new Path2D()
-  ring.arc(peak.x, peak.y, 16 * unit, 0, 2 * Math.PI)
-  stroke(new Path2D(pathData(answer.shape)), '#ffffffb0', 2.5)
-  stroke(ring, '#000000a0', 7)
-  stroke(ring, '#5eead4', 3.5)
+  ring.arc(peak.x, peak.y, 4 * hundredth, 0, 2 * Math.PI)
+  stroke(new Path2D(pathData(answer.shape)), '#ffffffb0', 0.65)
+  stroke(ring, '#000000a0', 1.8)
+  stroke(ring, '#5eead4', 0.9)
 }
 
 export function heatmapPanel(answer: Answer | null) {
@@ -65,7 +65,7 @@ export function heatmapPanel(answer: Answer | null) {
   return html`<section class="card votes" aria-label="Votes">
     <div>
       <h2>Votes${label && html` for ${label}`}</h2>
-      <p class="small">Bright where its centre could be</p>
+      <p class="small">Bright is where its centre fits</p>
     </div>
     ${NAMES.map((name, which) => {
       const peak = explanation?.accumulators[which].peak.value.toFixed(2)

@@ -6,7 +6,7 @@ import { nextExample } from '../shared/examples.ts'
 import { count, milliseconds } from '../shared/format.ts'
 import { matchSettings } from '../shared/match-settings.ts'
 import { attempt } from '../shared/notices.ts'
-import { isLibraryFile, type PickedFile } from '../shared/pick-files.ts'
+import { areLibraries, type PickedFile } from '../shared/pick-files.ts'
 import { View } from '../shared/view.ts'
 import { workspace } from '../shared/workspace.ts'
 import { goTo } from '../shell/views.ts'
@@ -40,7 +40,7 @@ export default class MatchView extends View {
 
   override receive = async (files: PickedFile[]): Promise<void> => {
     const [{ path, file }] = files
-    if (files.length === 1 && isLibraryFile(path)) await (await goTo('library')).receive!(files)
+    if (areLibraries(files)) await (await goTo('library')).receive!(files)
     else if (files.length > 1 || /\.zip$/i.test(path)) await (await goTo('batch')).receive!(files)
     else await openFile(path, file)
   }

@@ -44,4 +44,4 @@ async function filesIn(entry: FileSystemEntry): Promise<PickedFile[]> {
   }
 }
 
-export const isLibraryFile = (path: string): boolean => /\.shapevote$/i.test(path)
+export const areLibraries = (files: PickedFile[]): boolean => files.every(({ path }) => /\.shapevote$/i.test(path))

@@ -15,6 +15,8 @@ const holdsFiles = (transfer: DataTransfer | null): transfer is DataTransfer => 
 export class AppShell extends View {
   @state() accessor view: View | undefined
   @state() accessor isDraggedOver = false
+  /** Where each view was scrolled to when it was left. */
+  readonly #scrolls = new Map<View, number>()
 
   constructor() {
     super()
@@ -36,7 +38,10 @@ export class AppShell extends View {
     document.title = name === 'match' ? 'Shapevote' : `${VIEWS[name].title} · Shapevote`
     attempt(async () => {
       const view = await loadView(name)
-      if (name === viewInAddress()) this.view = view
+      if (name !== viewInAddress()) return
+      if (this.view) this.#scrolls.set(this.view, scrollY)
+      this.view = view
+      requestAnimationFrame(() => scrollTo(0, this.#scrolls.get(view) ?? 0))
     })
   }
 

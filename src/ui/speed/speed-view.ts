@@ -1,4 +1,4 @@
-import { html, nothing } from 'lit'
+import { html } from 'lit'
 import { customElement, state } from 'lit/decorators.js'
 import { backendStatus, race, type BackendStatus, type Lap } from '../../inspect.ts'
 import { shelf } from '../libraries/shelf.ts'
@@ -21,25 +21,28 @@ function groupOf({ size, cpu, gpu, agreement }: Lap, status: BackendStatus): Bar
   if (!gpu || !agreement) return { title, bars: [barOf('CPU', cpu)] }
   const { sameRanking, largestScoreGap } = agreement
   const [winner, ratio] = gpu.ms < cpu.ms ? [gpuName(status), cpu.ms / gpu.ms] : ['CPU', gpu.ms / cpu.ms]
+  const scores = largestScoreGap === 0 ? 'the same scores' : `scores within ${largestScoreGap.toPrecision(1)}`
   const note = html`<span class="badge ${sameRanking ? 'good' : ''}"
       >${sameRanking ? 'Answers agree' : 'Answers differ'}</span
     >
-    <span class="small">${winner} ${ratio.toFixed(1)} times as fast; scores within ${largestScoreGap.toFixed(4)}</span>`
+    <span class="small">${winner} ${ratio.toFixed(1)} times as fast; ${scores}</span>`
   return { title, note, bars: [barOf('CPU', cpu), barOf(gpuName(status), gpu)] }
 }
 
 function aboutGpu({ gpu }: BackendStatus): string {
   if (!gpu) return 'This browser offers no WebGPU, so only the CPU is timed. Everything works without it.'
   if (!gpu.software) return `GPU: ${gpu.name}.`
-  return `WebGPU here is a software adapter (${gpu.name}). It shows whether the answers agree; its times say nothing about a real GPU.`
+  return `The GPU here is a software adapter (${gpu.name}), so its times say nothing about a real one.`
 }
 
-const INVITATION = html`<section class="drop-zone">
-  <p>
-    The chart will appear here. It times the shape from the Match view against libraries of several sizes, which takes a
-    few seconds.
-  </p>
-</section>`
+const invitation = (status: BackendStatus) =>
+  html`<section class="drop-zone">
+    <p>
+      The chart will appear here. It times the shape from the Match view against libraries of several sizes, which takes
+      a few seconds.
+    </p>
+    <p>${aboutGpu(status)}</p>
+  </section>`
 
 @customElement('speed-view')
 export default class SpeedView extends View {
@@ -64,7 +67,7 @@ export default class SpeedView extends View {
       const library = await shelf.ready()
       const shape = workspace.subject.shape ?? (await nextExample(library)).shape!
       this.laps = []
-      this.course = `${workspace.options.method} on “${library.info.name}”`
+      this.course = `the method ${workspace.options.method} on “${library.info.name}”`
       await race(library.matcher, shape, { ...workspace.options, signal }, (lap) => (this.laps = [...this.laps, lap]))
     })
   }
@@ -81,11 +84,13 @@ export default class SpeedView extends View {
         ${button(status?.gpu === null ? 'Time the CPU' : 'Start the race', () => this.#race(), { icon: 'play', look: 'primary', disabled })}
       </div>
       <section class="card padded" aria-label="Settings">
-        <div class="row">${matchSettings()}<span class="spacer"></span>${backendSwitch()}</div>
-        ${status && html`<p>${backendInUse(status)} <span class="muted">${aboutGpu(status)}</span></p>`}
+        <div class="row">${matchSettings()}</div>
+        <div class="row">
+          ${backendSwitch()}
+          <p>${status && backendInUse(status)}</p>
+        </div>
       </section>
-      ${this.#job.render()}
-      ${status && laps.length > 0 ? this.#results(status) : this.#job.isRunning ? nothing : INVITATION}
+      ${this.#job.render()} ${status && (laps.length > 0 ? this.#results(status) : invitation(status))}
     </div>`
   }
 
@@ -95,9 +100,10 @@ export default class SpeedView extends View {
       <div>
         <h2>Time for one query</h2>
         <p class="muted">
-          Medians of ${this.course}, ${batch === 1 ? 'one query' : `${batch} queries`} at a time, with one CPU thread.
+          Medians for ${this.course}, ${batch === 1 ? 'one query' : `${batch} queries`} at a time, with one CPU thread.
           Shapes beyond the library’s own are bent copies of them. Shorter is better.
         </p>
+        <p>${aboutGpu(status)}</p>
       </div>
       ${barChart(
         this.laps.map((lap) => groupOf(lap, status)),
