@@ -12,7 +12,7 @@ struct Parameters { first: i32, rows: i32, queries: i32, slots: i32, samples: i3
 @group(0) @binding(5) var<storage> increments: array<i32>;
 @group(0) @binding(6) var<storage, read_write> candidates: array<i32>;
 @group(0) @binding(7) var<storage, read_write> keys: array<i32>;
-// Working memory that only the CPU needs.
+// Working memory that only the CPU needs. `main` mentions it, because an unused binding drops out of the layout.
 @group(0) @binding(8) var<storage> probes: array<u32>;
 
 // All four poses read the same 32 bytes of the table.
@@ -36,11 +36,10 @@ fn sumsAt(query: i32, row: i32, centre: vec2i, flips: vec4i, turns: vec4i) -> ve
 
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lane: u32) {
-  _ = &probes;
   let job = groupIndex(group) * WORKGROUP_SIZE + i32(lane);
   let query = job / given.rows;
   let row = job % given.rows;
-  if (query >= given.queries) { return; }
+  if (query >= given.queries || arrayLength(&probes) == 0) { return; }
   let index = query * given.slots + given.first + row;
   let at = index * CANDIDATE_WORDS + 1;
   var poses = vec4i();

@@ -1,4 +1,4 @@
-// All pairs on the GPU against one CPU thread: node scripts/run.js test/bench/gpu.ts [SHAPE_COUNT | LIBRARY_FILE]
+// All pairs on the GPU against one CPU thread: node scripts/run.js test/bench/gpu.ts [SHAPE_COUNT | LIBRARY_FILE] [METHOD]
 // It needs the optional package `webgpu`, and no data: without a file it generates its shapes.
 import { readFileSync } from 'node:fs'
 import { METHOD_NAMES } from '../../src/engine/methods.ts'
@@ -41,7 +41,7 @@ console.log(software ? `${name}: a SOFTWARE adapter, whose times say nothing abo
 
 const source = process.argv[2] ?? '1400'
 const library = /^\d+$/.test(source) ? await generated(Number(source)) : readFileSync(source)
-for (const method of METHOD_NAMES) {
+for (const method of process.argv[3] ? [process.argv[3]] : METHOD_NAMES) {
   const gpu = await allPairs(library, 'gpu', method)
   const cpu = await allPairs(library, 'cpu', method)
   const gap = cpu.values.reduce((most, value, i) => Math.max(most, Math.abs(value - gpu.values[i])), 0)

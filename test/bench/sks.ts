@@ -1,4 +1,6 @@
 // What SKS must show: node scripts/run.js test/bench/sks.ts DATA_DIR [thesis] [dss] [speed] [oracle]
+import { execFileSync } from 'node:child_process'
+import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { createMatcher } from '../../src/index.ts'
 import { digitised } from '../../src/sks/contour.ts'
@@ -52,24 +54,23 @@ async function dss() {
   must(errors.at(-1) < errors[0] / 10, `Error of mean curvature by radius (A.4): ${listed}`)
 }
 
-function megabytesInUse() {
-  globalThis.gc()
-  const { heapUsed, external } = process.memoryUsage()
-  return (heapUsed + external) / 1e6
+/** Run in a process of its own, which holds nothing but a library from standard input. Prints its resident megabytes. */
+async function resident() {
+  const matcher = await createMatcher({ backend: 'cpu', threads: 1, library: readFileSync(0) })
+  const ids = (await matcher.list()).filter(isQuery).map(({ id }) => id)
+  for (const { shape } of await matcher.get(ids)) await matcher.match(shape, { method: 'sks' })
+  console.log(Math.round(process.memoryUsage().rss / 1e6))
+  await matcher.dispose()
 }
 
 async function speed() {
   const shapes = await mpeg7()
-  const before = megabytesInUse()
   const matcher = await createMatcher({ backend: 'cpu', threads: 1 })
   await matcher.add(shapes)
   const match = ({ shape }) => matcher.match(shape, { method: 'sks' })
-  await match(shapes[0])
-  const megabytes = megabytesInUse() - before
-  must(
-    megabytes <= 200,
-    `Memory of a matcher with ${shapes.length} shapes, JavaScript and WASM: ${megabytes.toFixed(0)} MB`,
-  )
+  const input = await matcher.save()
+  const megabytes = Number(execFileSync(process.execPath, [process.argv[1], folder, 'resident'], { input }))
+  must(megabytes <= 200, `Memory of a whole process that queries ${shapes.length} shapes: ${megabytes} MB`)
   const loop = await openCvLoop(shapes.map(mainRing))
   const [ours, theirs] = await sideBySide([match, (entry) => loop(mainRing(entry))], shapes.filter(isQuery))
   const times = `${ours.toFixed(2)} ms, OpenCV.js ${theirs.toFixed(2)} ms`
@@ -108,5 +109,6 @@ async function oracle() {
   )
 }
 
-const sections = { thesis, dss, speed, oracle }
-for (const name of process.argv.length > 3 ? process.argv.slice(3) : Object.keys(sections)) await sections[name]()
+const sections = { thesis, dss, speed, oracle, resident }
+const named = process.argv.slice(3)
+for (const name of named.length > 0 ? named : ['thesis', 'dss', 'speed', 'oracle']) await sections[name]()

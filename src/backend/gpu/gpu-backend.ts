@@ -15,14 +15,13 @@ const SOFTWARE = /swiftshader|llvmpipe|lavapipe|basic render|\bwarp\b/i
 export class GpuBackend implements Backend {
   readonly name = 'gpu'
   readonly info: { name: string; software: boolean }
-  /** In Node, Dawn lives only while `gpu` is referenced; dropping it lets the process exit. */
-  #open: { gpu: GPU; device: GPUDevice; buffers: Buffers; pipelines: Pipelines } | null
+  #open: { device: GPUDevice; buffers: Buffers; pipelines: Pipelines } | null
 
-  constructor(gpu: GPU, adapter: GPUAdapterInfo, device: GPUDevice, heap: Heap) {
+  constructor(adapter: GPUAdapterInfo, device: GPUDevice, heap: Heap) {
     const parts = [adapter.vendor, adapter.architecture, adapter.device, adapter.description]
     const name = [...new Set(parts.filter(Boolean))].join(' ') || 'unnamed adapter'
     this.info = { name, software: adapter.isFallbackAdapter || SOFTWARE.test(name) }
-    this.#open = { gpu, device, buffers: new Buffers(device, heap), pipelines: new Pipelines(device) }
+    this.#open = { device, buffers: new Buffers(device, heap), pipelines: new Pipelines(device) }
     void device.lost.then(() => this.dispose())
   }
 

@@ -11,7 +11,7 @@ export async function openGpu(heap: Heap): Promise<GpuBackend | null> {
     const adapter =
       (await gpu?.requestAdapter({ powerPreference: 'high-performance' })) ??
       (await gpu?.requestAdapter({ featureLevel: 'compatibility' }))
-    return gpu && adapter ? new GpuBackend(gpu, adapter.info, await adapter.requestDevice(), heap) : null
+    return adapter ? new GpuBackend(adapter.info, await adapter.requestDevice(), heap) : null
   } catch {
     // A missing package or a driver that refuses is one more way of having no WebGPU.
     return null
