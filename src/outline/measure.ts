@@ -43,7 +43,7 @@ export function boundsOf(paths: readonly Float64Array[]): Bounds {
   return { left, top, right, bottom }
 }
 
-function crossingsAt(ring: Float64Array, y: number): number[] {
+export function crossingsAt(ring: Float64Array, y: number): number[] {
   const crossings: number[] = []
   for (let i = 0, j = ring.length - 2; i < ring.length; j = i, i += 2) {
     if (ring[i + 1] > y === ring[j + 1] > y) continue

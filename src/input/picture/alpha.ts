@@ -18,7 +18,7 @@ export function transparencyOf({ width, height, data }: Pixels): Transparency | 
   for (let i = 3, first = data[3]; i < data.length && differences === 0; i += 4) differences = data[i] ^ first
   if (differences === 0) return undefined
 
-  const values = new Uint8ClampedArray(width * height)
+  const values = new Uint8Array(width * height)
   let least = 255
   let most = 0
   for (let i = 3; i < data.length; i += 4) {
@@ -28,7 +28,7 @@ export function transparencyOf({ width, height, data }: Pixels): Transparency | 
   if (most - least < LEAST_RANGE) return undefined
   let opaque = 0
   for (let i = 0, scale = 255 / (most - least); i < values.length; i++) {
-    values[i] = (data[4 * i + 3] - least) * scale
+    values[i] = (data[4 * i + 3] - least) * scale + 0.5
     opaque += values[i] >> 7
   }
   const cover = { width, height, values }

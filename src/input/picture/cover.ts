@@ -5,7 +5,7 @@ import { followBoundary } from '../../outline/boundary.ts'
 export interface Cover {
   width: number
   height: number
-  values: Uint8Array | Uint8ClampedArray
+  values: Uint8Array
 }
 
 /** The pixels that are not set. */
@@ -13,6 +13,13 @@ export function complement({ width, height, stride, bits }: Bitmap): Bitmap {
   const rest = new Bitmap(width, height)
   for (let i = 0; i < bits.length; i++) rest.bits[i] = ~bits[i]
   for (let i = stride - 1; i < bits.length; i += stride) rest.bits[i] &= -1 >>> (32 * stride - width)
+  return rest
+}
+
+export function without(mask: Bitmap, removed: Bitmap | undefined): Bitmap {
+  if (!removed) return mask
+  const rest = new Bitmap(mask.width, mask.height)
+  for (let i = 0; i < rest.bits.length; i++) rest.bits[i] = mask.bits[i] & ~removed.bits[i]
   return rest
 }
 

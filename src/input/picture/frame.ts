@@ -1,6 +1,6 @@
 import { Bitmap } from '../../outline/bitmap.ts'
 import { boundsOf, signedArea } from '../../outline/measure.ts'
-import { boundariesOf } from './cover.ts'
+import { boundariesOf, without } from './cover.ts'
 import { median } from './quantile.ts'
 
 /** A frame's inner edge is straight for this share of a side; the object may touch the rest. */
@@ -57,8 +57,8 @@ function markFrame(mask: Bitmap, { x, y, along: [ax, ay], inward: [ix, iy] }: Si
   return true
 }
 
-/** The mask less a scanner's frame along one or more of its sides. Undefined if there is none, or nothing in it. */
-export function withoutFrame(mask: Bitmap): Bitmap | undefined {
+/** The set pixels that are a scanner's frame along one or more sides. Undefined if none are, or it is empty. */
+export function scannerFrame(mask: Bitmap): Bitmap | undefined {
   const { width, height } = mask
   const sides: Side[] = [
     { x: 0, y: 0, along: [1, 0], inward: [0, 1] },
@@ -68,9 +68,7 @@ export function withoutFrame(mask: Bitmap): Bitmap | undefined {
   ]
   const frame = new Bitmap(width, height)
   if (sides.filter((side) => markFrame(mask, side, frame)).length === 0) return undefined
-  const content = new Bitmap(width, height)
-  content.bits.set(mask.bits.map((word, i) => word & ~frame.bits[i]))
-  return isFramed(content, frame) ? content : undefined
+  return isFramed(without(mask, frame), frame) ? frame : undefined
 }
 
 /** Whether much of the content stands on its own, and is not just the dents in a light object. */

@@ -1,16 +1,18 @@
-import { boundsOf, ringContains, signedArea } from '../../outline/measure.ts'
+import type { Bitmap } from '../../outline/bitmap.ts'
 import type { Pixels } from '../../types.ts'
+import type { Piece } from '../pieces.ts'
 import { type Backdrop, backdropOf } from './backdrop.ts'
 import { boxBlur } from './box-blur.ts'
 import { brightness, contrast } from './contrast.ts'
 import type { Cover } from './cover.ts'
+import { photoPieces } from './photo-pieces.ts'
 import { quantile, sampleOf } from './quantile.ts'
 import { shadowsOf } from './shadows.ts'
 
 export interface Photo {
   cover: Cover
-  /** False for a ring round a patch of coloured light, or round a highlight or a marking, which is no hole. */
-  isOutline(ring: Float64Array): boolean
+  /** Sorts the rings traced from the cover into pieces. */
+  piecesOf(rings: Float64Array[]): Piece[]
 }
 
 /** Darkening up to this share of the objects' own is taken for their shadow. */
@@ -22,10 +24,8 @@ const LEAST_CONTRAST = 0.05
 const CONTRAST_TO_GRAIN = 1.8
 /** An edge is placed halfway up to the object's contrast within this many cells. */
 const REACH = 4
-/** At least this share of a hole looks just like the background. */
-const HOLE_PLAIN = 0.25
-/** At least this share of an object's outline is a sharp edge. */
-const SHARP = 0.4
+/** The background in a hole, which is often in shadow, may have this share of the objects' contrast if it is smooth. */
+const SHADED_HOLE = 0.45
 
 /** How dark the strong objects are, their contrast, and the least contrast that is an object in a cell. */
 function scalesOf(pixels: Pixels, { grid, side, colours, plain, busy }: Backdrop) {
@@ -44,9 +44,9 @@ function scalesOf(pixels: Pixels, { grid, side, colours, plain, busy }: Backdrop
 }
 
 /** The objects on a plain background, under uneven light. Undefined if nothing stands out. */
-export function photoOf(pixels: Pixels): Photo | undefined {
+export function photoOf(pixels: Pixels, frame?: Bitmap): Photo | undefined {
   const { width, height, data } = pixels
-  const backdrop = backdropOf(pixels)
+  const backdrop = backdropOf(pixels, frame)
   const { grid, side } = backdrop
   const { darkening, typical, floor } = scalesOf(pixels, backdrop)
   if (typical === 0) return undefined
@@ -55,10 +55,8 @@ export function photoOf(pixels: Pixels): Photo | undefined {
   const contrasts = new Float32Array(width * height)
   const sums = new Float32Array(grid.width * grid.height)
   const cubes = new Float32Array(sums.length)
-  for (const cell of backdrop.busy) {
-    const left = (cell % grid.width) * side
-    const right = Math.min(width, left + side)
-    for (let y = Math.floor(cell / grid.width) * side, end = Math.min(height, y + side); y < end; y++) {
+  forEachBusyCell(pixels, backdrop, (cell, left, top, right, bottom) => {
+    for (let y = top; y < bottom; y++) {
       for (let i = y * width + left; i < y * width + right; i++) {
         if (shadows[i]) continue
         const value = (contrasts[i] = contrast(data, 4 * i, backdrop.colours, cell, SHADOW * darkening))
@@ -66,48 +64,38 @@ export function photoOf(pixels: Pixels): Photo | undefined {
         cubes[cell] += value * value * value
       }
     }
-  }
+  })
 
   // A mean of contrast that is weighted by contrast is the object's own, however little of it is in reach.
   const [nearSums, nearCubes] = [sums, cubes].map((values) => boxBlur(values, grid.width, REACH))
-  const values = new Uint8ClampedArray(width * height)
-  for (const cell of backdrop.busy) {
+  const values = new Uint8Array(width * height)
+  forEachBusyCell(pixels, backdrop, (cell, left, top, right, bottom) => {
     const near = Math.sqrt(Math.abs(nearCubes[cell] / nearSums[cell]) || 0)
     const scale = 255 / Math.max(2 * floor(cell), Math.min(typical, near))
-    const left = (cell % grid.width) * side
-    const right = Math.min(width, left + side)
-    for (let y = Math.floor(cell / grid.width) * side, end = Math.min(height, y + side); y < end; y++) {
-      const [up, down] = [y > 0 ? width : 0, y < height - 1 ? width : 0]
+    for (let y = top; y < bottom; y++) {
+      const up = y > 0 ? width : 0
+      const down = y < height - 1 ? width : 0
       for (let x = left, i = y * width + x; x < right; x++, i++) {
         // Averaging with the neighbours keeps grain from fraying the edge.
         const beside = contrasts[x > 0 ? i - 1 : i] + contrasts[x < width - 1 ? i + 1 : i]
-        values[i] = (scale * (2 * contrasts[i] + beside + contrasts[i - up] + contrasts[i + down])) / 6
+        values[i] = Math.min(255, (scale * (2 * contrasts[i] + beside + contrasts[i - up] + contrasts[i + down])) / 6)
       }
     }
-  }
+  })
 
-  function showsBackground(ring: Float64Array): boolean {
-    const { left, top, right, bottom } = boundsOf([ring])
-    let needed = 1 - (HOLE_PLAIN * signedArea(ring)) / side ** 2
-    for (let row = Math.floor(top / side); row * side < bottom; row++) {
-      for (let column = Math.floor(left / side); column * side < right; column++) {
-        const cell = row * grid.width + column
-        const isPlain = sums[cell] < floor(cell) * side ** 2
-        if (isPlain && ringContains(ring, (column + 0.5) * side, (row + 0.5) * side) && --needed < 0) return true
-      }
-    }
-    return false
-  }
+  const looksPlain = (cell: number) =>
+    sums[cell] < Math.max(floor(cell), backdrop.smooth[cell] * SHADED_HOLE * typical) * side ** 2
+  return { cover: { width, height, values }, piecesOf: (rings) => photoPieces(rings, backdrop, looksPlain) }
+}
 
-  function isSharp(ring: Float64Array): boolean {
-    let sharp = 0
-    for (let i = 0; i < ring.length; i += 2) {
-      sharp += +(backdrop.smooth[Math.floor(ring[i + 1] / side) * grid.width + Math.floor(ring[i] / side)] === 0)
-    }
-    return sharp >= (SHARP * ring.length) / 2
-  }
-  return {
-    cover: { width, height, values },
-    isOutline: (ring) => (signedArea(ring) > 0 ? isSharp : showsBackground)(ring),
+function forEachBusyCell(
+  { width, height }: Pixels,
+  { grid, side, busy }: Backdrop,
+  visit: (cell: number, left: number, top: number, right: number, bottom: number) => void,
+): void {
+  for (const cell of busy) {
+    const left = (cell % grid.width) * side
+    const top = Math.floor(cell / grid.width) * side
+    visit(cell, left, top, Math.min(width, left + side), Math.min(height, top + side))
   }
 }

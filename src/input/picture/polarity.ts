@@ -4,6 +4,8 @@ import { boundariesOf, complement } from './cover.ts'
 
 /** A tone that holds this share of the border is the background, whatever else. */
 const WHOLE_BORDER = 0.97
+/** A background that a tightly cropped object cuts up still holds about this share. */
+const AMPLE_BORDER = 0.25
 /** Remoteness differs by a third at most; this gives it the range of the other two cues. */
 const REMOTENESS_WEIGHT = 3
 /** Remoteness is sampled on a grid of this many steps each way. */
@@ -55,5 +57,7 @@ export function isObject(mask: Bitmap): boolean {
   if (Math.max(share, 1 - share) >= WHOLE_BORDER) return share < 0.5
   const other = complement(mask)
   const central = REMOTENESS_WEIGHT * (remoteness(other) - remoteness(mask))
-  return 1 - 2 * share + fragmentation(other) - fragmentation(mask) + central >= 0
+  // Several objects that just touch the border are in pieces too, but hold little of it.
+  const broken = (tone: Bitmap, held: number) => 2 * Math.min(1, held / AMPLE_BORDER) * fragmentation(tone)
+  return 1 - 2 * share + broken(other, 1 - share) - broken(mask, share) + central >= 0
 }

@@ -17,6 +17,8 @@ const NOISE = 0.4
 const ICON_PIXELS = 64 * 64
 /** In a photo or a scan, dust reaches about this share of the picture: a spot 7 pixels across in a megapixel. */
 const DUST = 0.00004
+/** However small the scan, a cluster of noise reaches about this many pixels. */
+const DUST_PIXELS = 12
 /** What lies against the border and within this share of the picture is a scrap of frame, or the table's edge. */
 const SLIVER = 0.035
 
@@ -58,8 +60,8 @@ function piecesIn({ cover, level, mask, photo }: Separation): Piece[] {
   const length = boundaries.reduce((sum, corners) => sum + corners.length / 2, 0)
   if (pixels > ICON_PIXELS && length > NOISE * pixels) return []
   const rings = boundaries.map((corners) => levelRing(cover, level, corners))
-  const pieces = piecesOf(photo ? rings.filter(photo.isOutline) : rings)
-  const solid = pieces.filter(({ area }) => area > DUST * pixels)
+  const pieces = photo ? photo.piecesOf(rings) : piecesOf(rings)
+  const solid = pieces.filter(({ area }) => area > (pixels > ICON_PIXELS ? Math.max(DUST_PIXELS, DUST * pixels) : 0))
   const inner = solid.filter((piece) => !isSliver(piece, mask))
   return inner.length > 0 ? inner : solid
 }

@@ -50,5 +50,6 @@ function partsOf(rows: Row[]): { header?: Row; body: Row[] } | undefined {
   const first = headerAt < 0 ? firstWhole : rows.findIndex((row, i) => i > headerAt && hasValue(row))
   const body = rows.slice(first, rows.findLastIndex(hasValue) + 1)
   if (headerAt >= 0) return first < 0 ? undefined : { header: rows[headerAt], body }
-  return 2 * body.filter(isWhole).length > body.length && body.length > Math.min(first, 2) ? { body } : undefined
+  const whole = body.filter(isWhole).length
+  return 2 * whole > body.length && whole >= Math.min(3, rows.length) ? { body } : undefined
 }

@@ -1,0 +1,57 @@
+import UTIF from 'utif2'
+import { expect, test } from 'vitest'
+import { drawSvg } from '../../src/input/draw-svg.ts'
+import { readShape } from '../../src/input/read-shape.ts'
+import { bytesOf, FLAG, flagError, flagPixels, inFlag, paint, toBmp, toPnm } from '../input/fixtures.ts'
+
+const pixels = flagPixels()
+const sideways = paint((x, y) => (inFlag(160 - y, x) ? 0 : 255), 120, 160)
+
+function encoded({ width, height, data }, type) {
+  const canvas = new OffscreenCanvas(width, height)
+  canvas.getContext('2d').putImageData(new ImageData(data, width, height), 0, 0)
+  return canvas.convertToBlob({ type })
+}
+
+/** An EXIF segment that holds only orientation 6. */
+const EXIF = new Uint8Array([
+  0xff,
+  0xe1,
+  0,
+  34,
+  ...bytesOf('Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0'),
+])
+
+test.each(
+  Object.entries({
+    PNG: () => encoded(pixels, 'image/png'),
+    WebP: () => encoded(pixels, 'image/webp'),
+    'sideways JPEG': async () => {
+      const jpeg = await encoded(sideways, 'image/jpeg')
+      return new Blob([jpeg.slice(0, 2), EXIF, jpeg.slice(2)])
+    },
+    TIFF: () => UTIF.encodeImage(pixels.data, 160, 120),
+    'sideways TIFF': () => UTIF.encodeImage(sideways.data, 120, 160, { t274: [6] }),
+    BMP: () => toBmp(pixels),
+    PBM: () => toPnm(pixels, 4),
+    ImageData: () => new ImageData(pixels.data, 160, 120),
+  }),
+)('the flag is found in a %s', async (_, encode) => {
+  expect(flagError((await readShape(await drawSvg(await encode()))).figure)).toBeLessThan(0.02)
+})
+
+test('an SVG becomes pixels that a worker can take, and runs no script', async () => {
+  const script = `<script>top.ran = true; document.querySelector('polygon').remove()</script>`
+  const svg = `\ufeff\n<svg viewBox="10 0 160 120"><polygon points="${FLAG.join(' ')}"/>${script}</svg>`
+  const drawn = structuredClone(await drawSvg(new Blob([svg])))
+  expect(drawn.width).toBe(800)
+  expect(flagError((await readShape(drawn)).figure)).toBeLessThan(0.01)
+  expect(window.ran).toBeUndefined()
+})
+
+test('damaged and oversized pictures get the same codes as in Node', async () => {
+  const png = new Uint8Array(await (await encoded(pixels, 'image/png')).arrayBuffer())
+  await expect(readShape(png.slice(0, png.length / 2))).rejects.toMatchObject({ code: 'unreadable-file' })
+  for (const offset of [16, 20]) new DataView(png.buffer).setUint32(offset, 20_000)
+  await expect(readShape(png)).rejects.toMatchObject({ code: 'too-large' })
+})

@@ -1,0 +1,110 @@
+import { zipSync } from 'fflate'
+import Papa from 'papaparse'
+import { expect, test } from 'vitest'
+import { listShapeFiles, outlineToCsv, outlineToSvg, resultsToCsv, resultsToJson } from '../../src/files.ts'
+import { readShape } from '../../src/input/read-shape.ts'
+import { toOutline } from '../../src/outline/figure.ts'
+import { bytesOf, FLAG, flagError, flagPixels, middleOf, toBmp } from './fixtures.ts'
+
+const COLUMNS = bytesOf(FLAG.join('\n'))
+const NOTE = bytesOf('Picked on 3 May 2021.\nag1.tif, ag\n')
+const file = (path, bytes = COLUMNS) => ({ path, size: bytes.length, bytes: async () => bytes })
+const folder = (path, contents) => ({
+  path,
+  files: Object.entries(contents).map(([name, bytes]) => file(`${path}/${name}`, bytes)),
+})
+const labels = async (...inputs) =>
+  (await listShapeFiles(inputs)).files.map(({ id, fallbackLabel }) => `${id} = ${fallbackLabel}`)
+
+test('ids are paths below the shared folder; labels are subfolders, names or the folder', async () => {
+  const names = ['apple-12.gif', 'apple-2.gif', 'oak/young/1.png', '7.png', 'sea_snake (3).png', 'device0-1.gif']
+  expect(await labels(folder('/data/set', Object.fromEntries(names.map((name) => [name]))))).toEqual([
+    '7.png = set',
+    'apple-2.gif = apple',
+    'apple-12.gif = apple',
+    'device0-1.gif = device0',
+    'oak/young/1.png = oak',
+    'sea_snake (3).png = sea_snake',
+  ])
+  expect(await labels(folder('/d', { 'oak/a.png': COLUMNS }))).toEqual(['oak/a.png = oak'])
+  expect(await labels(file('/d/oak/a.png'), file('/d/elm/a.png'))).toEqual(['oak/a.png = oak', 'elm/a.png = elm'])
+  expect(await labels(file('a.png'), file('a.png'))).toEqual(['a.png = a', 'a.png (2) = a'])
+})
+
+test('clutter in a folder is skipped, but never a file given by name', async () => {
+  const clutter = { '.DS_Store': NOTE, '.git/a.png': NOTE, 'notes.txt': NOTE, 'Thumbs.db': NOTE }
+  const shapes = { 'broken.png': NOTE, 'outline.txt': COLUMNS, scan: toBmp(flagPixels()) }
+  const { files, skipped } = await listShapeFiles([folder('/.d', { ...clutter, ...shapes }), file('/.d/read.me', NOTE)])
+  expect(skipped).toEqual(Object.keys(clutter).map((name) => `/.d/${name}`))
+  expect(files.map(({ id }) => id)).toEqual([...Object.keys(shapes), 'read.me'])
+})
+
+test('a zipped folder reads as the folder does', async () => {
+  const zip = zipSync({
+    'set/oak/1.csv': COLUMNS,
+    'set/élm/1.csv': COLUMNS,
+    '__MACOSX/set/._1.csv': NOTE,
+    'set/a.txt': NOTE,
+  })
+  const { files, skipped } = await listShapeFiles([file('/d/set.zip', zip)])
+  expect(files.map(({ id, fallbackLabel }) => [id, fallbackLabel])).toEqual([
+    ['élm/1.csv', 'élm'],
+    ['oak/1.csv', 'oak'],
+  ])
+  expect(await files[0].bytes()).toEqual(COLUMNS)
+  expect(skipped).toHaveLength(2)
+})
+
+function zipStating(size) {
+  const zip = Buffer.from(zipSync({ 'a.png': new Uint8Array(1e6) }))
+  zip.writeUInt32LE(size, zip.lastIndexOf('PK\x01\x02') + 24)
+  return zip
+}
+
+test('a bad zip fails alone, and one that understates its size stops at that size', async () => {
+  const inputs = [
+    file('huge.zip', zipStating(3e9)),
+    file('cut.zip', zipStating(1).subarray(0, 99)),
+    file('sly.zip', zipStating(10)),
+  ]
+  const { files, failed } = await listShapeFiles(inputs)
+  expect(failed.map(({ path, error }) => [path, error.code])).toEqual([
+    ['huge.zip', 'too-large'],
+    ['cut.zip', 'unreadable-file'],
+  ])
+  await expect(files[0].bytes()).rejects.toMatchObject({ code: 'unreadable-file' })
+})
+
+test('text stays text in the CSV, and numbers stay numbers', () => {
+  const pose = { angle: -30, scale: 1.5, mirrored: false }
+  const rows = [
+    {
+      file: 'a,"b".png',
+      label: '=1+1',
+      confidence: 0.5,
+      matches: [{ id: '@x', label: '=1+1', score: 0.912345, pose }],
+    },
+    { file: 'c.png', error: { code: 'blank-picture', message: 'Blank.' } },
+  ]
+  const csv = resultsToCsv(rows)
+  expect(csv[0]).toBe('\ufeff')
+  expect(Papa.parse(csv, { header: true, skipEmptyLines: true }).data).toMatchObject([
+    { file: 'a,"b".png', label: "'=1+1", match: "'@x", score: '0.9123', angle: '-30', error: '' },
+    { file: 'c.png', label: '', error: 'Blank.' },
+  ])
+  expect(JSON.parse(resultsToJson(rows))).toEqual(rows)
+})
+
+test('exported outlines read back in', async () => {
+  const hole = [
+    [40, 30],
+    [60, 40],
+    [40, 50],
+  ]
+  for (const outline of [{ rings: [FLAG] }, { rings: [FLAG, hole] }, { strokes: [FLAG, hole] }]) {
+    expect(toOutline((await readShape(bytesOf(outlineToCsv(outline)))).figure)).toEqual(outline)
+  }
+  expect(flagError((await readShape(bytesOf(outlineToSvg({ rings: [FLAG] })))).figure)).toBeLessThan(0.01)
+  const { figure } = await readShape(bytesOf(outlineToSvg({ strokes: [FLAG] })))
+  expect([figure.kind, ...middleOf(figure)]).toEqual(['strokes', 80, 60])
+})

@@ -1,0 +1,97 @@
+import { expect, test } from 'vitest'
+import { ShapevoteError } from '../../src/errors.ts'
+import { readShape } from '../../src/input/read-shape.ts'
+import { toOutline } from '../../src/outline/figure.ts'
+import { bytesOf, inFlag, mutations, paint, toPnm } from './fixtures.ts'
+
+const POINTS = [
+  [1.5, 2],
+  [1200.25, -4],
+  [30, 50.5],
+  [-7, 8],
+]
+const read = async (text) => toOutline((await readShape(typeof text === 'string' ? bytesOf(text) : text)).figure)
+const lines = (format, end = '\n') => POINTS.map(([x, y], i) => format(x, y, i) + end).join('')
+const comma = (value) => String(value).replace('.', ',')
+
+const FORMS = {
+  'bare CSV': lines((x, y) => `${x},${y}`),
+  'a mark, CRLF and empty rows': `\ufeffx,y\r\n${lines((x, y) => `${x},${y}\r\n,`, '\r\n')}`,
+  'a title, and y before x': `Leaf 12, 2024\n\nY (mm),X (mm)\n${lines((x, y) => `${y},${x}`)}`,
+  'a title with numbers and no header': `Leaf 12 of 40\n${lines((x, y) => `${x} ${y}`)}`,
+  'a row of units': `x,y\nmm,mm\n${lines((x, y) => `${x}, ${y}`)}`,
+  'semicolons and decimal commas': lines((x, y) => `${comma(x)};${comma(y)}`),
+  'spaces and decimal commas': lines((x, y) => `${comma(x)} ${comma(y)}`),
+  'quoted decimal commas': lines((x, y) => `"${comma(x)}","${comma(y)}"`),
+  'grouped thousands': lines((x, y) => `${x.toLocaleString('de')};${comma(y)}`),
+  'aligned columns and comments': `# outline\n${lines((x, y) => `  ${x.toExponential()} \t ${y}`)}`,
+  'an index and no header': lines((x, y, i) => `${i},${x},${y}`),
+  'a constant z': lines((x, y) => `${x}\t${y}\t0`),
+  ImageJ: ` \tArea\tX\tY\n${lines((x, y, i) => `${i + 1}\t0\t${x}\t${y}`)}`,
+  "R's write.csv": `"","V1","V2"\n${lines((x, y, i) => `"${i + 1}",${x},${y}`)}`,
+  "R's write.csv, twice": `"","X","x","y"\n${lines((x, y, i) => `"${i + 1}",${i + 1},${x},${y}`)}`,
+  "R's write.table": `"x" "y"\n${lines((x, y, i) => `"${i + 1}" ${x} ${y}`)}`,
+  "R's print": `  [,1] [,2]\n${lines((x, y, i) => `[${i + 1},] ${x} ${y}`)}`,
+  pandas: `,0,1\n${lines((x, y, i) => `${i},${x},${y}`)}`,
+  "Excel's Unicode text": Buffer.from(`\ufeffx\ty\r\n${lines((x, y) => `${x}\t${y}`, '\r\n')}`, 'utf16le'),
+  JSON: JSON.stringify({ points: POINTS }),
+  'a JSON list': JSON.stringify(POINTS),
+  'GeoJSON, whose y points up': JSON.stringify({ type: 'Polygon', coordinates: [POINTS.map(([x, y]) => [x, -y, 9])] }),
+}
+
+test.each(Object.entries(FORMS))('the same points are read from %s', async (_, text) => {
+  expect(await read(text)).toEqual({ rings: [POINTS] })
+})
+
+test('a label is read from JSON and from a GeoJSON feature, whose polygons are objects', async () => {
+  expect((await readShape(bytesOf(JSON.stringify({ label: 'é', strokes: [POINTS] })))).label).toBe('é')
+  const square = (x) => [
+    [
+      [x, 0],
+      [x + 1, 0],
+      [x + 1, 1],
+      [x, 1],
+    ],
+  ]
+  const geometry = { type: 'MultiPolygon', coordinates: [square(5), square(0)] }
+  const features = [{ type: 'Feature', properties: { label: 'isles' }, geometry }]
+  const found = await readShape(bytesOf(JSON.stringify({ type: 'FeatureCollection', features })))
+  expect(found.label).toBe('isles')
+  expect(found.objects().map(({ paths }) => paths[0][0])).toEqual([0, 5])
+})
+
+test.each([
+  ['x,y\nNA,2\n3,4\n5,9\n1,7', 'invalid-shape', /Line 2 .*NA/],
+  ['NaN,2\n3,4\n5,9\n1,7', 'invalid-shape', /Line 1/],
+  ['x,y\n#DIV/0!,2\n3,4\n5,9\n1,7', 'invalid-shape', /Line 2/],
+  ['1,2\n3,4\n5,9\n1,7\n4', 'invalid-shape', /Line 5/],
+  ['1,2\n3,1e999\n5,9', 'invalid-shape', /finite/],
+  ['5 2 7\n3 4 1\n5 9 2', 'ambiguous-file', /"x" and "y"/],
+  ['1,7\n2,4\n3,9\n4,1\n5,2', 'ambiguous-file', /"x" and "y"/],
+  ['1,5;2\n3.5;4\n5;9', 'ambiguous-file', /decimal marks/],
+  ['1,200\t2\n300\t4\n5\t900', 'ambiguous-file', /thousands/],
+  ['{"points": [[1, 2],]}', 'unreadable-file', /JSON/],
+  ['{"points": [["1", 2]]}', 'invalid-shape', /\["1", 2\]/],
+  ['{"name": "package"}', 'unsupported-format', /no shape/],
+])('%j is refused, with its cause', async (text, code, message) => {
+  await expect(read(text)).rejects.toMatchObject({ code, message: expect.stringMatching(message) })
+})
+
+test('a million points are read', async () => {
+  const text = Array.from({ length: 1e6 }, (_, i) => `${(i * 7) % 1000},${i % 999}`).join('\n')
+  expect((await readShape(bytesOf(text))).figure.paths[0]).toHaveLength(2e6)
+})
+
+const small = paint((x, y) => (inFlag(10 * x, 10 * y) ? 0 : 255), 16, 12)
+test.each([
+  ...Object.entries(FORMS),
+  ...[1, 2, 4, 6].map((kind) => [`P${kind}`, toPnm(small, kind)]),
+  ['SVG', '<svg width="9mm" height="9" viewBox="0 0 900 9"><path d="M1 1H800V8z"/></svg>'],
+])('damaged %s gives finite points or an error of our own', async (_, file) => {
+  for (const bytes of mutations(typeof file === 'string' ? bytesOf(file) : file, 150)) {
+    const outcome = await readShape(bytes).catch((error) => error)
+    if (outcome instanceof Error)
+      expect(outcome, new TextDecoder().decode(bytes) + outcome.stack).toBeInstanceOf(ShapevoteError)
+    else expect(outcome.figure.paths.every((path) => path.length > 0 && path.every(Number.isFinite))).toBe(true)
+  }
+})
