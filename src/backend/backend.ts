@@ -1,7 +1,8 @@
 import type { BackendName } from '../types.ts'
 
 /** Each exists twice and gives the same integers: `shaders/NAME.wgsl`, and the export NAME of `cpu/kernels/index.ts`. */
-export type KernelName = 'curvature' | 'screen' | 'vote' | 'select' | 'sieve' | 'field' | 'poll' | 'align' | 'heatmap'
+export type KernelName =
+  'curvature' | 'screen' | 'vote' | 'select' | 'sieve' | 'field' | 'poll' | 'align' | 'scatter' | 'blur'
 
 /** Memory that lasts for one run. It starts as `data`, or as zeros. */
 export interface Scratch {

@@ -37,6 +37,9 @@ export const TIE_BITS = 10
 export const PLAIN_POINTS = 64
 export const CLOSED_POINTS = 32
 export const TRACK_CHANNELS = 8
+/** How many points an alignment may run ahead or behind. */
+export const PLAIN_BAND = 7
+export const CLOSED_BAND = 4
 /** Ink is so many u16, each a ring (4 bits), then a tangent relative to the radius (3), then an angle (6). */
 export const INK_POINTS = 128
 export const INK_RINGS = 16

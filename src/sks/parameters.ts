@@ -9,8 +9,8 @@ export const ALPHA = 0.08
 export const FULL_VOTE = 2 ** 14
 /** Beyond this many σ the Gaussian is below 0.0025, and counts as 0. */
 const GAUSSIAN_REACH = 3.5
-/** In cells: a search window must not lap the θ axis. */
-const LONGEST_REACH = 89
+/** In cells. A difference of θ, taken the long way round a search window, must still square within 16 bits. */
+const LONGEST_REACH = 75
 
 /** Equation 3.4 turned round: the |curvature| × radius at which each bin above the middle one starts. */
 export const curvatureThresholds = (): Int32Array =>

@@ -37,9 +37,12 @@ function saturatedVotes(features: Int32Array, cells: Int32Array, pose: number, {
     const target = cellOf(feature, pose)
     let [nearest, least] = [-1, reach * reach]
     for (let i = 0; i < cells.length; i++) {
-      const round = Math.abs((cells[i] >> 16) - (target >> 16))
+      const apart = Math.abs((cells[i] >> 16) - (target >> 16))
+      const theta = Math.min(apart, ANGLE_BINS - apart)
+      if (theta >= reach) continue
+      const kappa = (cells[i] & 255) - (target & 255)
       const d = ((cells[i] >> 8) & 255) - ((target >> 8) & 255)
-      const gap = ((cells[i] & 255) - (target & 255)) ** 2 + d * d + Math.min(round, ANGLE_BINS - round) ** 2
+      const gap = kappa * kappa + d * d + theta * theta
       if (gap < least) [nearest, least] = [cells[i], gap]
     }
     const mass = left.get(nearest) ?? 0
