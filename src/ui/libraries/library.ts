@@ -55,8 +55,11 @@ export class Library {
     return [...new Set(this.contents.labels.values())].sort(byName)
   }
 
-  async openPreview(url: string): Promise<void> {
-    this.contents = await Contents.open(await fetchLibrary(url))
+  /** Resolves with whether it opened; the library itself may open even if not. */
+  async openPreview(url: string): Promise<boolean> {
+    const contents = await fetchLibrary(url).then(Contents.open).catch(console.warn)
+    if (contents) this.contents = contents
+    return !!contents
   }
 
   /** Opens the library, or takes in what other tabs have changed. */

@@ -98,8 +98,7 @@ class Shelf extends Model {
     }
     show(null)
     try {
-      if (hasPreview) {
-        await library.openPreview(info.preview!)
+      if (hasPreview && (await library.openPreview(info.preview!))) {
         show(library)
         await new Promise<void>((resolve) => setTimeout((this.onAnswer = resolve), LONGEST_PREVIEW_MS))
       }

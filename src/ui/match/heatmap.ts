@@ -4,6 +4,7 @@ import { guard } from 'lit/directives/guard.js'
 import { ref } from 'lit/directives/ref.js'
 import { pathData, squareAround } from '../shared/outline-path.ts'
 import type { Answer } from './live-match.ts'
+import './heatmap.css'
 
 /** The canvas's side, about as large as it usually shows. Painting it is most of the main thread's work. */
 const SIDE = Math.round(260 * Math.min(2, devicePixelRatio))
@@ -41,6 +42,8 @@ function paint(canvas: HTMLCanvasElement, answer: Answer | null, which: number):
   const unit = box.width / SIDE
   const hundredth = box.width / 100
 
+  context.fillStyle = COLOURS[0]
+  context.fillRect(0, 0, SIDE, SIDE)
   context.setTransform(1 / unit, 0, 0, 1 / unit, -box.x / unit, -box.y / unit)
 
   context.save()
@@ -65,7 +68,7 @@ export function heatmapPanel(answer: Answer | null) {
   return html`<section class="card votes" aria-label="Votes">
     <div>
       <h2>Votes${label && html` for ${label}`}</h2>
-      <p class="small">Bright is where its centre fits</p>
+      <p class="small">Bright where its centre fits</p>
     </div>
     ${NAMES.map((name, which) => {
       const peak = explanation?.accumulators[which].peak.value.toFixed(2)
@@ -73,13 +76,15 @@ export function heatmapPanel(answer: Answer | null) {
         <figcaption>
           <span>A${which + 1} ${name}</span><span class="number peak">${peak && `peak ${peak}`}</span>
         </figcaption>
-        <canvas
-          width=${SIDE}
-          height=${SIDE}
-          role="img"
-          aria-label="Heatmap of accumulator A${which + 1}"
-          ${guard([answer], () => ref((canvas) => canvas && paint(canvas as HTMLCanvasElement, answer, which)))}
-        ></canvas>
+        <div class="room">
+          <canvas
+            width=${SIDE}
+            height=${SIDE}
+            role="img"
+            aria-label="Heatmap of accumulator A${which + 1}"
+            ${guard([answer], () => ref((canvas) => canvas && paint(canvas as HTMLCanvasElement, answer, which)))}
+          ></canvas>
+        </div>
       </figure>`
     })}
     <div class="scale small">no votes<i style=${SCALE}></i>all</div>

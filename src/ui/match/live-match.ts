@@ -1,5 +1,5 @@
 import { ShapevoteError, type Failure, type Matcher, type Outline } from '../../index.ts'
-import { backendStatus, inspect, type Inspection } from '../../inspect.ts'
+import { backendStatus, inspect, type BackendStatus, type Inspection } from '../../inspect.ts'
 
 import { shelf } from '../libraries/shelf.ts'
 import { messageOf } from '../shared/format.ts'
@@ -17,6 +17,8 @@ export interface Answer extends Inspection {
 export class LiveMatch extends Model {
   answer: Answer | null = null
   failure: Failure | null = null
+  /** Outlasts the answer that it came with. */
+  backend: BackendStatus | undefined
   #chosen: string | undefined
   #asked: unknown[] = []
   #generation = 0
@@ -66,7 +68,7 @@ export class LiveMatch extends Model {
     }
     // An answer about a shorter form of the same stroke is still worth showing; one about another shape is not.
     if (generation !== workspace.generation || library !== shelf.current) return
-    Object.assign(this, { answer, failure })
+    Object.assign(this, { answer, failure, backend: answer?.backend ?? this.backend })
     this.changed()
     shelf.onAnswer()
     if (library && answer && !this.#searched.has(library.matcher)) this.#awaitGpu(library.matcher)

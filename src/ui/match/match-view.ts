@@ -13,10 +13,17 @@ import { goTo } from '../shell/views.ts'
 import { answerPanel, matchList } from './answer-panel.ts'
 import './drawing-panel.ts'
 import { heatmapPanel } from './heatmap.ts'
-import { LiveMatch } from './live-match.ts'
+import { LiveMatch, type Answer } from './live-match.ts'
 import { openFile } from '../shared/open-file.ts'
 import './match.css'
 import './drawing.css'
+
+const METHOD_NOTES: Record<string, string> = {
+  cascade: 'Cascade is the more accurate. Switch to SKS to tune σ and the increment function.',
+  sks: 'SKS is the vote alone, as Shetty’s thesis has it. σ is how loosely a point may fit.',
+}
+
+const timingOf = ({ ms }: Answer) => `${count(shelf.current?.size ?? 0, 'shape')} in ${milliseconds(Math.ceil(ms))}`
 
 @customElement('match-view')
 export default class MatchView extends View {
@@ -56,7 +63,7 @@ export default class MatchView extends View {
   }
 
   override render() {
-    const { answer } = this.#live
+    const { answer, backend } = this.#live
     return html`
       <drawing-panel
         class="card"
@@ -71,22 +78,12 @@ export default class MatchView extends View {
         <p class="row small">
           <span>${METHOD_NOTES[workspace.options.method]}</span>
           <span class="spacer"></span>
-          ${
-            answer &&
-            html`<span>
-              ${backendInUse(answer.backend)}
-              <a href="#speed" class="number"
-                >${count(shelf.current?.size ?? 0, 'shape')} in ${milliseconds(Math.round(answer.ms) || 1)}</a
-              >
-            </span>`
-          }
+          <span
+            >${backend && backendInUse(backend)}
+            ${answer && html`<a href="#speed" class="number">${timingOf(answer)}</a>`}</span
+          >
         </p>
       </section>
     `
   }
-}
-
-const METHOD_NOTES: Record<string, string> = {
-  cascade: 'Cascade is the more accurate. Switch to SKS to tune σ and the increment function.',
-  sks: 'SKS is the vote alone, as Shetty’s thesis has it. σ is how loosely a point may fit.',
 }

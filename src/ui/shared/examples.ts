@@ -13,7 +13,7 @@ const DOODLES = [
   ['M8 50C12 6 86 4 93 49Q82 41 72 50Q61 41 51 50Q40 42 30 51Q19 42 10 50', 'M51 50L52 84C52 96 36 95 37 84'],
   ['M62 8C20 8 6 56 34 82C50 95 72 92 84 80C44 80 32 34 60 11'],
 ]
-const POINTS_A_STROKE = 80
+const POINTS_A_STROKE = 160
 const MARGIN = 0.16
 /** A prime, so that successive examples are spread over a library of any size. */
 const STRIDE = 7919

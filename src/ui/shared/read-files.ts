@@ -45,6 +45,7 @@ export async function* readFiles(
   leftovers.skipped = leftovers.skipped.concat(skipped)
   leftovers.failed = leftovers.failed.concat(failed)
 
+  let finished = 0
   async function read(file: ShapeFile): Promise<ReadFile[]> {
     try {
       return [{ ...file, reading: await matcher.read(await file.bytes()) }]
@@ -54,12 +55,14 @@ export async function* readFiles(
         throw new Error('The library was closed before all the files were read. Drop them again.')
       leftovers.failed.push({ path: file.path, error: { code, message: messageOf(error) } })
       return []
+    } finally {
+      options.onProgress(++finished, files.length)
     }
   }
 
-  for (let done = 0; done < files.length; done += FILES_AT_ONCE) {
-    options.onProgress(done, files.length)
-    const some = await Promise.all(files.slice(done, done + FILES_AT_ONCE).map(read))
+  options.onProgress(0, files.length)
+  for (let at = 0; at < files.length; at += FILES_AT_ONCE) {
+    const some = await Promise.all(files.slice(at, at + FILES_AT_ONCE).map(read))
     options.signal.throwIfAborted()
     yield some.flat()
   }
