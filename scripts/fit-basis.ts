@@ -5,76 +5,87 @@ import { EigenvalueDecomposition, Matrix } from 'ml-matrix'
 import { POINT_FEATURES, SIGNATURE_BYTES, TRACK_CHANNELS } from '../src/backend/constants.ts'
 import { Heap } from '../src/backend/heap.ts'
 import type { Projection } from '../src/cascade/algebra.ts'
+import { TRACK_UNIT } from '../src/cascade/compare.ts'
 import { measure, trackRings, type Basis } from '../src/cascade/describe.ts'
 import { evenRing, trackFeatures } from '../src/cascade/track.ts'
 import { readGeometry } from '../src/input/geometry.ts'
-import { randomShape } from '../src/outline/random-shape.ts'
+import type { Figure } from '../src/outline/figure.ts'
+import { deformed, randomShape } from '../src/outline/random-shape.ts'
 import { tidy } from '../src/outline/tidy.ts'
 import { starterEntries } from './libraries/starter.ts'
 
 const GENERATED = 2000
 const POINT_COMPONENTS = 16
-/** Components are divided by this power of their variance, so that the first do not drown the rest. */
+/** A point's components are divided by this power of their variance, so that the first do not drown the rest. */
 const WHITENING = 0.2
-/** The RMS length of a projected point's track channels, and of a signature; both leave room in an i8. */
-const POINT_LENGTH = 60
-const SIGNATURE_LENGTH = 160
+/** The RMS length of a signature; it leaves room in an i8. */
+const SIGNATURE_LENGTH = 150
+/** Real kinds vary in more ways than bending, so every direction is given this many times the mean variance more. */
+const UNFORESEEN = 2
 
-/** The leading principal components, scaled so that the first `kept` have an RMS length of `length`. */
-function principalComponents(rows: number[][], count: number, kept: number, length: number, whitening: number) {
-  const data = new Matrix(rows)
-  const mean = data.mean('column')
-  const covariance = data.subRowVector(mean).transpose().mmul(data).div(rows.length)
+const scatter = (rows: Matrix): Matrix => rows.transpose().mmul(rows).div(rows.rows)
+const centred = (rows: Matrix): Matrix => rows.clone().subRowVector(rows.mean('column'))
+
+/** The `count` leading eigenvectors as columns, each multiplied by its eigenvalue to the given power. */
+function components(covariance: Matrix, count: number, power: number): Matrix {
   const { realEigenvalues, eigenvectorMatrix } = new EigenvalueDecomposition(covariance, { assumeSymmetric: true })
-  const variances = realEigenvalues.toReversed().slice(0, count)
-  const spread = Math.sqrt(variances.slice(0, kept).reduce((sum, variance) => sum + variance ** (1 - 2 * whitening), 0))
-  const columns = variances.map((variance, c) =>
-    eigenvectorMatrix
-      .getColumn(mean.length - 1 - c)
-      .map((weight) => (weight * length) / spread / variance ** whitening),
-  )
-  const scale = Number((Math.max(...columns.map((column) => Math.max(...column.map(Math.abs)))) / 127).toPrecision(6))
-  const whole = columns.map((column) => column.map((weight) => Math.round(weight / scale)))
-  const projection: Projection = {
-    weights: Buffer.from(new Matrix(whole).transpose().to1DArray()).toString('base64'),
-    scale,
-    bias: whole.map((column) => Number((-scale * dot(column, mean)).toFixed(2))),
-  }
-  return { projection, columns }
+  const leading = Array.from({ length: count }, (_, c) => covariance.rows - 1 - c)
+  return eigenvectorMatrix.subMatrixColumn(leading).mulRowVector(leading.map((c) => realEigenvalues[c] ** power))
 }
 
-const dot = (a: number[], b: number[]): number => a.reduce((sum, value, i) => sum + value * b[i], 0)
+/** Centres the data, and scales the weights so that the first `kept` components have an RMS length of `length`. */
+function projectionOf(weights: Matrix, data: Matrix, kept: number, length: number): Projection {
+  const spread = Math.sqrt(scatter(centred(data).mmul(weights.subMatrix(0, weights.rows - 1, 0, kept - 1))).trace())
+  const largest = weights.clone().abs().max()
+  const whole = Matrix.mul(weights, 127 / largest).round()
+  const scale = Number(((largest * length) / spread / 127).toPrecision(6))
+  const bias = Matrix.rowVector(data.mean('column')).mmul(whole).mul(-scale).to1DArray()
+  return {
+    weights: Buffer.from(whole.to1DArray()).toString('base64'),
+    scale,
+    bias: bias.map((b) => Number(b.toFixed(2))),
+  }
+}
 
 /** A mirror image reflects the twelve sectors of each ring of a context, and leaves the other features alone. */
 const mirrored = (features: number[]): number[] =>
   features.map((value, f) => (f < 60 ? features[f - (f % 12) + ((18 - (f % 12)) % 12)] : value))
 
 const heap = await Heap.create()
-const generated = Array.from({ length: GENERATED }, (_, seed) =>
-  tidy({ kind: 'rings', paths: [randomShape(-1 - seed)] }),
-)
+const generated = Array.from({ length: GENERATED }, (_, i) => tidy({ kind: 'rings', paths: [randomShape(-1 - i)] }))
 const figures = [...generated, ...(await starterEntries()).map(({ shape }) => tidy(readGeometry(shape)))]
 
-const points = figures.flatMap((figure) => {
+// With every mirror image among the data, a mirror keeps or negates each principal component.
+const samples = figures.flatMap((figure) => {
   const features = trackFeatures(heap, evenRing(trackRings(figure)[0]), 64)
-  return [3, 14, 25, 36, 47, 58].map((i) => [...features.subarray(i * POINT_FEATURES, (i + 1) * POINT_FEATURES)])
+  return [3, 14, 25, 36, 47, 58].map((i) => Array.from(features.subarray(i * POINT_FEATURES, (i + 1) * POINT_FEATURES)))
 })
-// With every mirror image among the data, a mirror keeps or negates each component.
-const point = principalComponents(
-  [...points, ...points.map(mirrored)],
-  POINT_COMPONENTS,
-  TRACK_CHANNELS,
-  POINT_LENGTH,
-  WHITENING,
+const points = new Matrix([...samples, ...samples.map(mirrored)])
+const pointWeights = components(scatter(centred(points)), POINT_COMPONENTS, -WHITENING)
+const point = projectionOf(pointWeights, points, TRACK_CHANNELS, TRACK_UNIT)
+let oddChannels = 0
+for (let c = 0; c < TRACK_CHANNELS; c++) {
+  const column = pointWeights.getColumn(c)
+  if (Matrix.rowVector(column).dot(Matrix.rowVector(mirrored(column))) < 0) oddChannels |= 1 << c
+}
+
+// The signature keeps the directions in which shapes differ most, measured against how much bending one changes them.
+const summariesOf = (list: Figure[]) =>
+  new Matrix(list.map((figure) => Array.from(measure(heap, figure, point).summary)))
+const summaries = summariesOf(figures)
+const noise = scatter(summariesOf(figures.map(deformed)).sub(summaries))
+const evening = components(
+  noise.add(Matrix.eye(noise.rows).mul((UNFORESEEN * noise.trace()) / noise.rows)),
+  noise.rows,
+  -0.5,
 )
-const oddChannels = point.columns
-  .slice(0, TRACK_CHANNELS)
-  .reduce((bits, column, c) => bits | (Number(dot(column, mirrored(column)) < 0) << c), 0)
+const signatureWeights = evening.mmul(components(scatter(centred(summaries).mmul(evening)), SIGNATURE_BYTES, 0))
 
-const summaries = figures.map((figure) => [...measure(heap, figure, point.projection).summary])
-const signature = principalComponents(summaries, SIGNATURE_BYTES, SIGNATURE_BYTES, SIGNATURE_LENGTH, 0)
-
-const basis: Basis = { point: point.projection, oddChannels, signature: signature.projection }
+const basis: Basis = {
+  point,
+  oddChannels,
+  signature: projectionOf(signatureWeights, summaries, SIGNATURE_BYTES, SIGNATURE_LENGTH),
+}
 writeFileSync(
   'src/cascade/basis.ts',
   `// Written by scripts/fit-basis.ts. After fitting again, raise the cascade's version.

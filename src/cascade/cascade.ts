@@ -1,22 +1,36 @@
 import { MAX_BLOCK_BYTES, words, type Backend } from '../backend/backend.ts'
 import { DESCRIPTION_BYTES, EVIDENCE_WORDS, SIGNATURE_BYTES } from '../backend/constants.ts'
+import { CpuBackend } from '../backend/cpu/cpu-backend.ts'
 import type { Heap } from '../backend/heap.ts'
 import { selectStep } from '../backend/select.ts'
 import type { Explanation, Hit, IndexedMethod, Query, Ranking, Settings } from '../library/method.ts'
 import type { Store } from '../library/store.ts'
 import type { Figure } from '../outline/figure.ts'
+import { chain, invert } from '../outline/matrix.ts'
 import { BASIS } from './basis.ts'
 import { compare, compareSteps, comparisonsOf, type Comparison } from './compare.ts'
 import { describe } from './describe.ts'
 import { Descriptions } from './descriptions.ts'
-import { explain } from './explain.ts'
-import { fitPose, unitInk } from './fit.ts'
+import { correspondence, fitPose } from './fit.ts'
 import { Graph } from './graph.ts'
+import { heatmaps } from './heatmaps.ts'
+import { moveInk, unitInk } from './ink.ts'
+import { cluesOf, judge, type Standing } from './judge.ts'
+import { Reranking } from './rerank.ts'
 
+/** How many shapes the sieve passes on, at the least. */
 const SHORTLIST = 128
 const MOST_QUERIES_A_RUN = 256
+/** The cost that scores one half. */
+const MIDDLING_COST = 0.6
 
-export const scoreOf = (cost: number): number => 1 / (1 + (cost / 0.6) ** 3)
+/** Flat near 1, where costs are only the noise of pixels and files. */
+const scoreOf = (cost: number): number => 1 / (1 + (cost / MIDDLING_COST) ** 3)
+
+interface Ranked extends Standing {
+  comparison: Comparison
+  final: number
+}
 
 /** Describe, sieve, vote, align, rank. */
 export class Cascade implements IndexedMethod {
@@ -24,13 +38,15 @@ export class Cascade implements IndexedMethod {
   readonly #store: Store
   readonly #heap: Heap
   readonly #descriptions: Descriptions
-  readonly graph: Graph
+  readonly #graph: Graph
+  readonly #cpu: Backend
 
   constructor(store: Store, heap: Heap) {
     this.#store = store
     this.#heap = heap
+    this.#cpu = new CpuBackend(heap)
     this.#descriptions = new Descriptions(heap)
-    this.graph = new Graph(store, this.#descriptions)
+    this.#graph = new Graph(store, this.#descriptions)
   }
 
   describe(figure: Figure): Uint8Array<ArrayBuffer> {
@@ -43,39 +59,50 @@ export class Cascade implements IndexedMethod {
 
   async catchUp(backend: Backend, tick?: (share: number) => void | Promise<void>): Promise<void> {
     const undescribed = () => this.#store.slots - this.#descriptions.length
-    const backlog = () => 2 * undescribed() + this.graph.backlog
+    const backlog = () => 2 * undescribed() + this.#graph.backlog
     for (let most = backlog(); backlog() > 0; most = Math.max(most, backlog())) {
       if (undescribed() > 0) this.admit(this.describe(this.#store.figure(this.#descriptions.length)))
-      else await this.graph.step(backend)
+      else await this.#graph.step(backend)
       await tick?.(Math.max(0, 1 - backlog() / most))
     }
   }
 
   async rank(queries: Query[], settings: Settings, backend: Backend): Promise<Ranking[]> {
-    await this.catchUp(backend)
-    const keep = Math.min(this.#store.slots, Math.max(SHORTLIST, 2 * settings.k))
     const rankings: Ranking[] = []
-    for (const batch of this.#batches(queries)) {
-      const rows = batch.map(({ figure }) => this.describe(figure))
-      const shortlists = await this.shortlists(batch, rows, keep, settings, backend)
-      shortlists.forEach((shortlist, q) => {
-        const query = unitInk(batch[q].figure)
-        const hits = shortlist
-          .sort((a, b) => a.cost - b.cost)
-          .slice(0, settings.k)
-          .map((found) => ({
-            slot: found.slot,
-            score: scoreOf(found.cost),
-            pose: fitPose(this.#heap, query, unitInk(this.#store.figure(found.slot)), found.guesses(), settings),
-          }))
-        rankings.push({ hits, known: (hits[0]?.score ?? 0) > 0.5, confidence: hits[0]?.score ?? 0 })
+    for await (const { figure, ranked, clues } of this.standings(queries, settings, backend)) {
+      const query = unitInk(figure)
+      const hits = ranked.slice(0, settings.k).map(({ comparison, final }) => {
+        const model = unitInk(this.#store.figure(comparison.slot))
+        const pose = fitPose(this.#heap, query, model, comparison.guesses(), settings)
+        return { slot: comparison.slot, score: scoreOf(final), pose }
       })
+      rankings.push({ hits, ...(clues ? judge(clues, figure.kind) : { known: false, confidence: 0 }) })
     }
     return rankings
   }
 
-  explain(figure: Figure, { slot, pose }: Hit, _settings: Settings, backend: Backend): Promise<Explanation> {
-    return explain(this.#heap, figure, this.#store.figure(slot), pose!, backend)
+  /** For each query, every shape that it was compared with, the best first, and the clues to whether the first is right. */
+  async *standings(queries: Query[], settings: Settings, backend: Backend) {
+    await this.catchUp(backend)
+    for (const batch of this.#batches(queries)) {
+      const rows = batch.map(({ figure }) => this.describe(figure))
+      const shortlists = await this.#shortlists(batch, rows, settings, backend)
+      for (const [q, { figure, exclude }] of batch.entries()) {
+        const ranked = await this.#order(rows[q], shortlists[q], exclude, settings)
+        const clues = ranked.length > 0 ? cluesOf(ranked, this.#graph.links.scales[ranked[0].comparison.slot]) : null
+        yield { figure, ranked, clues }
+      }
+    }
+  }
+
+  async explain(figure: Figure, { slot, pose }: Hit, _settings: Settings, backend: Backend): Promise<Explanation> {
+    const query = unitInk(figure)
+    const model = unitInk(this.#store.figure(slot))
+    const posed = moveInk(model.ink, chain(invert(model.toUnit), pose!.matrix, query.toUnit))
+    return {
+      ...(await heatmaps(query, posed, pose!, backend)),
+      correspondence: correspondence(this.#heap, query, posed),
+    }
   }
 
   async scoreAll(figures: Figure[], settings: Settings, backend: Backend): Promise<Float32Array> {
@@ -103,7 +130,7 @@ export class Cascade implements IndexedMethod {
       slots.forEach((slot, i) => bytes.set(column.row(slot), i * column.rowBytes))
       return bytes
     })
-    return [...columns, ...this.graph.links.save(slots)]
+    return [...columns, ...this.#graph.links.save(slots)]
   }
 
   load(bytes: Uint8Array): void {
@@ -111,29 +138,48 @@ export class Cascade implements IndexedMethod {
     const linksAt = signaturesAt + this.#store.slots * SIGNATURE_BYTES
     this.#descriptions.details.append(bytes.subarray(0, signaturesAt))
     this.#descriptions.signatures.append(bytes.subarray(signaturesAt, linksAt))
-    this.graph.load(bytes.subarray(linksAt))
+    this.#graph.load(bytes.subarray(linksAt))
   }
 
   /** Sieve, vote and align, with one read-back. */
-  async shortlists(
+  async #shortlists(
     queries: Query[],
     rows: Uint8Array[],
-    keep: number,
     settings: Settings,
     backend: Backend,
   ): Promise<Comparison[][]> {
     const { slots, removed } = this.#store
     const { details } = this.#descriptions
-    const sieve = this.#descriptions.sieve(
-      rows,
-      slots,
-      queries.map(({ exclude }) => [removed, exclude]),
-    )
+    const keep = Math.min(slots, Math.max(SHORTLIST, 2 * settings.k))
+    const skipped = queries.map(({ exclude }) => [removed, exclude])
+    const sieve = this.#descriptions.sieve(rows, slots, skipped)
     const chosen = words(rows.length * keep)
     const select = selectStep('sieve', sieve.keys, chosen, { queries: rows.length, count: slots, keep })
     const { steps, evidence } = compareSteps(details, rows, chosen, keep, settings)
     const [candidates, verdicts] = await backend.run([...sieve.steps, select, ...steps], [chosen, evidence])
     return comparisonsOf(details, rows, candidates, verdicts, settings)
+  }
+
+  async #order(
+    row: Uint8Array,
+    shortlist: Comparison[],
+    exclude: Query['exclude'],
+    settings: Settings,
+  ): Promise<Ranked[]> {
+    const { ids, labels } = this.#store
+    const byId = (a: Comparison, b: Comparison) => (ids[a.slot] < ids[b.slot] ? -1 : 1)
+    shortlist.sort((a, b) => a.cost - b.cost || byId(a, b))
+    const reranking = settings.rerank && shortlist.length > 0 ? new Reranking(this.#graph.links, shortlist) : null
+    const passed = new Set(shortlist.map(({ slot }) => slot))
+    const missed = reranking?.reached().filter((slot) => !passed.has(slot) && !exclude.has(slot)) ?? []
+    // These are too few to be worth a second trip to the GPU.
+    const [followed] = await compare(this.#cpu, this.#descriptions.details, [row], [missed], settings)
+    const ranked = [...shortlist, ...followed].map((comparison) => {
+      const { slot, cost } = comparison
+      const [scaled, final] = reranking ? [reranking.scaled(comparison), reranking.final(comparison)] : [cost, cost]
+      return { comparison, label: labels[slot], cost, scaled, final }
+    })
+    return ranked.sort((a, b) => a.final - b.final || byId(a.comparison, b.comparison))
   }
 
   /** As many queries at a time as leave room for evidence about every slot. */

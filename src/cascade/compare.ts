@@ -18,12 +18,10 @@ export interface Freedom {
 
 export const ANY_POSE: Freedom = { rotation: 180, mirror: true }
 
-/** How far an alignment may run ahead or behind, as a share of the ring. */
-export const BAND = 1 / 9
 /** What a step along one ring alone costs, beside a typical distance between two points of 85. */
 export const WARP_PENALTY = 35
 /** The RMS length of a track's points. */
-const TRACK_UNIT = 60
+export const TRACK_UNIT = 60
 
 /** People draw things upright, so for a drawing a turned match costs up to this much more. */
 const TURN_COST = 0.3
@@ -36,16 +34,14 @@ const TURN_SLACK = 180 / layout.CLOSED_POINTS
  * How the evidence adds up to a cost. `either` is the better of the two alignments, so a deep cut in one shape is
  * forgiven. A drawing's silhouette is a guess and its margin a shaky hand, so there the vote leads.
  */
-export const WEIGHTS = {
-  filled: { either: 0.5, plain: 0.15, vote: 0.2, margin: 1.5, holes: 0.15 },
+const WEIGHTS = {
+  filled: { either: 0.5, plain: 0.15, vote: 0.2, margin: 1.7, holes: 0.15 },
   drawn: { either: 0.22, plain: 0.1, vote: 0.6, margin: 0.3, holes: 0 },
 }
 /** Closed rings resemble each other more than plain ones do; this evens them out. */
-export const TUNE = {
-  CLOSED_HANDICAP: 1.2,
-  /** Past this gap two margins are simply unlike. */
-  MARGIN_SATURATION: 0.08,
-}
+const CLOSED_HANDICAP = 1.3
+/** Past this gap two margins are simply unlike. */
+const MARGIN_SATURATION = 0.08
 
 const isDrawn = (row: Uint8Array): boolean => row[layout.IS_DRAWN_AT] === 1
 
@@ -96,8 +92,7 @@ export function compareSteps(
       groups,
     }))
   steps.push(...onEachPage('poll', 'vote', [fields], []))
-  TRACKS.forEach(({ at, points }, track) => {
-    const band = Math.round(BAND * points)
+  TRACKS.forEach(({ at, points, band }, track) => {
     steps.push(...onEachPage('align', 'align', [], [track, at, points, band, WARP_PENALTY, BASIS.oddChannels]))
   })
   return { steps, evidence }
@@ -136,12 +131,11 @@ export class Comparison {
     const vote = Math.sqrt(this.#least(2) / (selfVoteOf(query) + selfVoteOf(model)))
     const [margin, holes] = textureGaps(query, layout.TEXTURE_AT, model, layout.TEXTURE_AT)
     const weights = isDrawn(query) ? WEIGHTS.drawn : WEIGHTS.filled
-    globalThis.PARTS?.push(plain, closed, vote, margin, isDrawn(model) ? 0 : holes)
     this.cost =
-      weights.either * Math.min(plain, TUNE.CLOSED_HANDICAP * closed) +
+      weights.either * Math.min(plain, CLOSED_HANDICAP * closed) +
       weights.plain * plain +
       weights.vote * vote +
-      (weights.margin * margin) / (1 + margin / TUNE.MARGIN_SATURATION) +
+      (weights.margin * margin) / (1 + margin / MARGIN_SATURATION) +
       (isDrawn(model) ? 0 : weights.holes * holes)
   }
 

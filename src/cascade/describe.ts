@@ -27,7 +27,7 @@ const CLOSING_RADIUS = 0.16
 const CLOSING_PIXELS = 64
 
 /** How much each part counts in the signature; set so that each has a like say in the distance. */
-const SIGNATURE_WEIGHTS = { plain: 1, closed: 0.8, ink: 14, texture: 0.04 }
+const SIGNATURE_WEIGHTS = { plain: 1, closed: 1, ink: 8, texture: 0.06 }
 
 const toByte = (value: number): number => Math.max(-127, Math.min(127, Math.round(value)))
 const toTurns = (radians: number): number => Math.round((radians / (2 * Math.PI)) * layout.TURNS)
@@ -41,8 +41,8 @@ export function trackRings(figure: Figure): [plain: Float64Array, closed: Float6
 }
 
 export const TRACKS = [
-  { at: layout.PLAIN_AT, points: layout.PLAIN_POINTS },
-  { at: layout.CLOSED_AT, points: layout.CLOSED_POINTS },
+  { at: layout.PLAIN_AT, points: layout.PLAIN_POINTS, band: layout.PLAIN_BAND },
+  { at: layout.CLOSED_AT, points: layout.CLOSED_POINTS, band: layout.CLOSED_BAND },
 ]
 
 const trackWaves: Float32Array[] = []

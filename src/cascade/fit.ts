@@ -1,12 +1,9 @@
 import { INK_POINTS } from '../backend/constants.ts'
 import type { Heap } from '../backend/heap.ts'
-import type { Figure } from '../outline/figure.ts'
-import { frameOf, type Frame } from '../outline/frame.ts'
-import { chain, invert, poseOf, similarity } from '../outline/matrix.ts'
-import { norm } from '../outline/measure.ts'
-import type { Matrix, Pose } from '../types.ts'
+import { chain, invert, poseOf, similarity, transformPoint } from '../outline/matrix.ts'
+import type { Pose } from '../types.ts'
 import type { Freedom, Guess } from './compare.ts'
-import { inkOf, TX, TY, X, Y } from './ink.ts'
+import { moveInk, TX, TY, X, Y, type UnitInk } from './ink.ts'
 
 // Lengths are in RMS radii.
 /** What tangents at right angles add to a squared distance when points are paired. */
@@ -25,31 +22,6 @@ const CLEARLY_BETTER = 0.9
 const ROUND = 1.1
 const ROUND_GUESSES = 8
 
-/** A figure's ink, centred and at an RMS radius of 1. */
-export interface UnitInk {
-  ink: Float32Array
-  frame: Frame
-  toUnit: Matrix
-}
-
-export function unitInk(figure: Figure): UnitInk {
-  const frame = frameOf(figure.paths, figure.kind === 'rings')
-  const toUnit = chain(similarity(0, 1, -frame.x, -frame.y), similarity(0, 1 / frame.rmsRadius))
-  return { ink: inkOf(figure, toUnit), frame, toUnit }
-}
-
-/** Writes the ink, moved by a similarity, into `moved`. */
-export function moveInk(ink: Float32Array, [a, b, c, d, e, f]: Matrix, moved: Float32Array): Float32Array {
-  const shrink = 1 / norm(a, b)
-  for (let i = 0; i < INK_POINTS; i++) {
-    moved[X + i] = a * ink[X + i] + c * ink[Y + i] + e
-    moved[Y + i] = b * ink[X + i] + d * ink[Y + i] + f
-    moved[TX + i] = shrink * (a * ink[TX + i] + c * ink[TY + i])
-    moved[TY + i] = shrink * (b * ink[TX + i] + d * ink[TY + i])
-  }
-  return moved
-}
-
 /** The pose that lays the model closest over the query: iterated closest points from each guess, and the best of those. */
 export function fitPose(heap: Heap, query: UnitInk, model: UnitInk, guesses: Guess[], freedom: Freedom): Pose {
   const limit = (freedom.rotation * Math.PI) / 180
@@ -60,6 +32,20 @@ export function fitPose(heap: Heap, query: UnitInk, model: UnitInk, guesses: Gue
   const fits = starts.map((guess) => descend(heap, query.ink, model.ink, guess, limit))
   const { matrix } = fits.reduce((best, fit) => (fit.gap < CLEARLY_BETTER * best.gap - 1e-5 ? fit : best))
   return poseOf(chain(model.toUnit, matrix, invert(query.toUnit)), model.frame)
+}
+
+/** For every other point of the query, in its own coordinates: x, y, and then x, y of its partner in `posed`. */
+export function correspondence(heap: Heap, query: UnitInk, posed: Float32Array): Float32Array {
+  const toQuery = invert(query.toUnit)
+  const place = (ink: Float32Array, i: number) => transformPoint(toQuery, ink[X + i], ink[Y + i])
+  return heap.temporarily(() => {
+    const out = heap.reserve(8 * INK_POINTS)
+    heap.routines.pairUp(heap.put(query.ink), heap.put(posed), out, TWIST)
+    const pairs = [...new Int32Array(heap.buffer, out, INK_POINTS)]
+    return Float32Array.from(
+      pairs.flatMap((pair, q) => (q % 2 ? [] : [...place(query.ink, q), ...place(posed, pair & 255)])),
+    )
+  })
 }
 
 const isSame = (a: Guess, b: Guess): boolean =>

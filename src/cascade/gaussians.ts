@@ -1,12 +1,15 @@
 import { INK_ANGLES, INK_RINGS, INK_TANGENTS } from '../backend/constants.ts'
 import { RING_WIDTH } from './ink.ts'
 
-/** σ of a vote, in RMS radii: wide enough for two people's drawings of one thing to overlap. */
-export const PLACE_SIGMA = 0.32
+/** A vote is two Gaussians, with these σ in RMS radii: one for detail, and one for two people's drawings to overlap in. */
+export const PLACE_SIGMAS = [0.18, 0.38]
 /** σ of the sine of the angle between two tangents. */
 const TANGENT_SIGMA = 0.4
 
 export const gaussian = (squared: number, sigma: number): number => Math.exp(-squared / (2 * sigma * sigma))
+
+export const nearness = (squared: number): number =>
+  (gaussian(squared, PLACE_SIGMAS[0]) + gaussian(squared, PLACE_SIGMAS[1])) / 2
 
 /** How far two tangents agree, from 0 to 1. A line has no direction, so half a circle is no difference. */
 export const agreement = (radians: number): number => gaussian(Math.sin(radians) ** 2, TANGENT_SIGMA)
@@ -29,7 +32,7 @@ export function voteGaussians(): Uint16Array {
       const angle = (2 * Math.PI * i) / INK_ANGLES
       table[row * rowLength + i] = table[row * rowLength + INK_ANGLES + i] =
         tangent < 0
-          ? 255 * gaussian(a * a + b * b - 2 * a * b * Math.cos(angle), PLACE_SIGMA)
+          ? 255 * nearness(a * a + b * b - 2 * a * b * Math.cos(angle))
           : Math.round(32767 * agreement(angle + (Math.PI * tangent) / INK_TANGENTS))
     }
   }

@@ -1,14 +1,9 @@
 import type { Backend } from '../backend/backend.ts'
-import { DESCRIPTION_BYTES } from '../backend/constants.ts'
+import { DESCRIPTION_BYTES, TIE_BITS } from '../backend/constants.ts'
 import type { Store } from '../library/store.ts'
 import { ANY_POSE, compare } from './compare.ts'
 import type { Descriptions } from './descriptions.ts'
 import { COST_UNIT, Links, UNSCORED } from './links.ts'
-
-export interface Neighbour {
-  slot: number
-  cost: number
-}
 
 /** Signature pairs, and shapes whose links are scored, in one step of work: a few milliseconds of each. */
 const PAIRS_A_STEP = 2 ** 20
@@ -26,9 +21,9 @@ export class Graph {
   #linked = 0
   #gone = new Uint8Array(0)
   #goneCount = 0
-  /** Owners that lost a link, and owners with an unscored one. */
+  /** Owners that lost a link, and owners whose links have changed since they were settled. */
   readonly #short = new Set<number>()
-  readonly #unscored = new Set<number>()
+  readonly #unsettled = new Set<number>()
 
   constructor(store: Store, descriptions: Descriptions) {
     this.#store = store
@@ -40,17 +35,10 @@ export class Graph {
     this.#linked = this.#store.slots
   }
 
-  /** Nearest first. */
-  neighbours(slot: number): Neighbour[] {
-    const { targets, keys, costs } = this.links
-    const places = this.links.places(slot).sort((a, b) => costs[a] - costs[b] || keys[a] - keys[b])
-    return places.map((at) => ({ slot: targets[at], cost: costs[at] * COST_UNIT }))
-  }
-
   /** Roughly how many shapes' worth of work `step` has left; 0 when the graph is up to date. */
   get backlog(): number {
     const { slots, removed } = this.#store
-    return 2 * (slots - this.#linked + this.#short.size) + this.#unscored.size + removed.size - this.#goneCount
+    return 2 * (slots - this.#linked + this.#short.size) + this.#unsettled.size + removed.size - this.#goneCount
   }
 
   /** Does a little of the backlog. Every slot must be described. */
@@ -61,7 +49,7 @@ export class Graph {
     if (removed.size > this.#goneCount) this.#forget()
     else if (this.#linked < slots) await this.#link(Math.min(slots, this.#linked + batch), backend)
     else if (this.#short.size > 0) await this.#refill(firstOf(this.#short, batch), backend)
-    else await this.#score(firstOf(this.#unscored, OWNERS_A_STEP), backend)
+    else await this.#score(firstOf(this.#unsettled, OWNERS_A_STEP), backend)
   }
 
   #forget(): void {
@@ -72,7 +60,7 @@ export class Graph {
     for (const owner of this.links.cut(this.#gone)) this.#short.add(owner)
     for (const slot of removed) {
       this.#short.delete(slot)
-      this.#unscored.delete(slot)
+      this.#unsettled.delete(slot)
     }
   }
 
@@ -94,13 +82,14 @@ export class Graph {
   }
 
   #exchange(owner: number, row: Uint8Array, nearness: Int32Array): void {
+    this.#unsettled.add(owner)
     const { worstKeys } = this.links
-    // A key ends in the first bytes of its target's signature, which settle ties.
-    const tieBreak = row[DESCRIPTION_BYTES] | (row[DESCRIPTION_BYTES + 1] << 8)
+    const tieMask = (1 << TIE_BITS) - 1
+    const tieBreak = (row[DESCRIPTION_BYTES] | (row[DESCRIPTION_BYTES + 1] << 8)) & tieMask
     for (let other = 0; other < owner; other++) {
       const key = ~nearness[other]
       if (key < worstKeys[owner]) this.#offer(owner, other, key)
-      const keyBack = (key & ~0xffff) | tieBreak
+      const keyBack = (key & ~tieMask) | tieBreak
       if (keyBack < worstKeys[other] && !this.#gone[other]) this.#offer(other, owner, keyBack)
     }
   }
@@ -114,13 +103,14 @@ export class Graph {
         if (~nearness[other] < worstKeys[owner] && !held.has(other)) this.#offer(owner, other, ~nearness[other])
       }
       this.#short.delete(owner)
+      this.#unsettled.add(owner)
     }
   }
 
   #offer(owner: number, target: number, key: number): void {
     if (this.#gone[target]) return
     this.links.insert(owner, target, key)
-    this.#unscored.add(owner)
+    this.#unsettled.add(owner)
   }
 
   async #score(owners: number[], backend: Backend): Promise<void> {
@@ -131,7 +121,8 @@ export class Graph {
     const compared = await compare(backend, this.#descriptions.details, rows, lists, ANY_POSE)
     compared.forEach((list, i) => {
       list.forEach(({ cost }, j) => (costs[places[i][j]] = Math.round(cost / COST_UNIT)))
-      this.#unscored.delete(owners[i])
+      this.links.settle(owners[i])
+      this.#unsettled.delete(owners[i])
     })
   }
 }

@@ -1,6 +1,7 @@
 import { INK_ANGLES, INK_POINTS, INK_RINGS, INK_TANGENTS } from '../backend/constants.ts'
 import type { Figure } from '../outline/figure.ts'
-import { transformPath } from '../outline/matrix.ts'
+import { frameOf, type Frame } from '../outline/frame.ts'
+import { chain, similarity, transformPath } from '../outline/matrix.ts'
 import { norm, pathLength, signedArea } from '../outline/measure.ts'
 import { resample } from '../outline/resample.ts'
 import type { Matrix } from '../types.ts'
@@ -46,6 +47,35 @@ export function inkOf({ kind, paths }: Figure, matrix: Matrix): Float32Array {
     }
   }
   return ink
+}
+
+/** A figure's ink, centred and at an RMS radius of 1. */
+export interface UnitInk {
+  ink: Float32Array
+  frame: Frame
+  toUnit: Matrix
+}
+
+export function unitInk(figure: Figure): UnitInk {
+  const frame = frameOf(figure.paths, figure.kind === 'rings')
+  const toUnit = chain(similarity(0, 1, -frame.x, -frame.y), similarity(0, 1 / frame.rmsRadius))
+  return { ink: inkOf(figure, toUnit), frame, toUnit }
+}
+
+/** The ink, moved by a similarity. */
+export function moveInk(
+  ink: Float32Array,
+  [a, b, c, d, e, f]: Matrix,
+  moved: Float32Array = ink.slice(),
+): Float32Array {
+  const shrink = 1 / norm(a, b)
+  for (let i = 0; i < INK_POINTS; i++) {
+    moved[X + i] = a * ink[X + i] + c * ink[Y + i] + e
+    moved[Y + i] = b * ink[X + i] + d * ink[Y + i] + f
+    moved[TX + i] = shrink * (a * ink[TX + i] + c * ink[TY + i])
+    moved[TY + i] = shrink * (b * ink[TX + i] + d * ink[TY + i])
+  }
+  return moved
 }
 
 /** The width of a ring of the polar grid, in RMS radii. */

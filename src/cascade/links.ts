@@ -1,5 +1,7 @@
+import { scaleOf, type Candidate } from './rerank.ts'
+
 /** How many of its nearest signatures each shape is compared with. */
-export const LINKS = 24
+const LINKS = 40
 
 const NO_KEY = 2 ** 31 - 1
 export const UNSCORED = 2 ** 16 - 1
@@ -7,22 +9,28 @@ export const UNSCORED = 2 ** 16 - 1
 export const COST_UNIT = 2 ** -14
 
 /** A link as saved: its target, its key and its cost. */
-export const LINK_BYTES = 10
+const LINK_BYTES = 10
 
-/** For each slot, the `LINKS` slots with the least keys of all that were offered, in no order. An empty place has target −1. */
+/**
+ * For each slot, the `LINKS` slots with the least keys of all that were offered. An empty place has target −1. Once
+ * an owner is settled, its links stand in the order of their costs.
+ */
 export class Links {
   targets = new Int32Array(0)
   keys = new Int32Array(0)
   costs = new Uint16Array(0)
   /** For each slot, the key to beat. */
   worstKeys = new Int32Array(0)
+  /** For each settled slot, how far its neighbours are. */
+  scales = new Float32Array(0)
 
   reserve(slots: number): void {
     if (slots <= this.worstKeys.length) return
     const room = Math.max(slots, Math.ceil(1.25 * this.worstKeys.length))
     this.targets = extended(this.targets, new Int32Array(room * LINKS).fill(-1))
     this.keys = extended(this.keys, new Int32Array(room * LINKS).fill(NO_KEY))
-    this.costs = extended(this.costs, new Uint16Array(room * LINKS))
+    this.costs = extended(this.costs, new Uint16Array(room * LINKS).fill(UNSCORED))
+    this.scales = extended(this.scales, new Float32Array(room))
     this.worstKeys = extended(this.worstKeys, new Int32Array(room).fill(NO_KEY))
   }
 
@@ -44,6 +52,7 @@ export class Links {
       if (this.targets[at] < 0 || !gone[this.targets[at]]) continue
       const owner = Math.floor(at / LINKS)
       this.targets[at] = -1
+      this.costs[at] = UNSCORED
       this.keys[at] = this.worstKeys[owner] = NO_KEY
       owners.add(owner)
     }
@@ -55,6 +64,32 @@ export class Links {
     const places: number[] = []
     for (let at = owner * LINKS; at < (owner + 1) * LINKS; at++) if (this.targets[at] >= 0) places.push(at)
     return places
+  }
+
+  /** Call when all of the owner's links are scored. */
+  settle(owner: number): void {
+    const { targets, keys, costs } = this
+    const places = Array.from({ length: LINKS }, (_, i) => owner * LINKS + i)
+    places.sort((a, b) => costs[a] - costs[b] || keys[a] - keys[b])
+    for (const column of [targets, keys, costs])
+      column.set(
+        places.map((at) => column[at]),
+        owner * LINKS,
+      )
+    this.#findScale(owner)
+  }
+
+  nearest(owner: number, count: number): Candidate[] {
+    const found: Candidate[] = []
+    for (let at = owner * LINKS; found.length < count && this.targets[at] >= 0; at++) {
+      found.push({ slot: this.targets[at], cost: this.costs[at] * COST_UNIT })
+    }
+    return found
+  }
+
+  /** Beyond any real cost where the owner has fewer links. */
+  costOfRank(owner: number, rank: number): number {
+    return this.costs[owner * LINKS + rank] * COST_UNIT
   }
 
   /** The links of these slots, which are numbered anew by their place in the list. */
@@ -79,11 +114,20 @@ export class Links {
     this.reserve(slots)
     let at = 0
     for (const column of this.#columns()) column.set(bytes.subarray(at, (at += column.length)))
-    for (let owner = 0; owner < slots; owner++) this.#findWorst(owner)
+    for (let owner = 0; owner < slots; owner++) {
+      this.#findWorst(owner)
+      this.#findScale(owner)
+    }
   }
 
   #columns(): Uint8Array[] {
     return [this.targets, this.keys, this.costs].map(({ buffer }) => new Uint8Array(buffer))
+  }
+
+  #findScale(owner: number): void {
+    let end = (owner + 1) * LINKS
+    while (end > owner * LINKS && this.targets[end - 1] < 0) end--
+    this.scales[owner] = scaleOf(this.costs.subarray(owner * LINKS, end), COST_UNIT)
   }
 
   #findWorst(owner: number): void {
@@ -93,7 +137,7 @@ export class Links {
   }
 }
 
-function extended<T extends Int32Array | Uint16Array>(old: T, room: T): T {
+function extended<T extends Int32Array | Uint16Array | Float32Array>(old: T, room: T): T {
   room.set(old)
   return room
 }

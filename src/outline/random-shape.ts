@@ -1,5 +1,10 @@
 import { closing } from './closing.ts'
+import type { Figure } from './figure.ts'
+import { frameOf } from './frame.ts'
+import { pathLength } from './measure.ts'
+import { resample } from './resample.ts'
 import { smooth } from './simplify.ts'
+import { tidy } from './tidy.ts'
 
 /** A seeded source of numbers from 0 up to 1 (a Weyl sequence through an integer hash). */
 export function seededRandom(seed: number): () => number {
@@ -58,4 +63,34 @@ function limb(x: number, y: number, heading: number, length: number, bend: numbe
     y += (sin * length) / LIMB_JOINTS
   }
   return ring
+}
+
+/** The frequencies of the waves that bend a figure, in radians for each RMS radius: a few broad ones, a few fine. */
+const WAVES = [1.2, 1.2, 1.2, 1.2, 1.2, 4, 4, 4]
+/** About how far each wave tilts a line, in radians. */
+const TILT = 0.07
+
+/** Another specimen of the same kind: the figure, bent a little by seeded waves. */
+export function deformed({ kind, paths }: Figure, seed: number): Figure {
+  const random = seededRandom(seed)
+  const normal = () => 2 * (random() + random() + random() - 1.5)
+  const closed = kind === 'rings'
+  const { radius, rmsRadius } = frameOf(paths, closed)
+  const waves = WAVES.map((frequency) => {
+    const k = frequency / rmsRadius
+    return [k * normal(), k * normal(), 2 * Math.PI * random(), (TILT * normal()) / k, (TILT * normal()) / k]
+  })
+  const bent = (path: Float64Array) => {
+    const points = resample(path, closed, Math.ceil((30 * pathLength(path, closed)) / radius) + 2)
+    for (let i = 0; i < points.length; i += 2) {
+      const [x, y] = points.subarray(i, i + 2)
+      for (const [kx, ky, phase, dx, dy] of waves) {
+        const height = Math.sin(kx * x + ky * y + phase)
+        points[i] += dx * height
+        points[i + 1] += dy * height
+      }
+    }
+    return points
+  }
+  return tidy({ kind, paths: paths.map(bent) })
 }

@@ -1,13 +1,22 @@
-import { DESCRIPTION_BYTES, EVIDENCE_WORDS, PHASES_AT, PLAIN_POINTS, TRACK_CHANNELS, TURNS } from '../../constants'
+import {
+  DESCRIPTION_BYTES,
+  EVIDENCE_WORDS,
+  PHASES_AT,
+  PLAIN_BAND,
+  PLAIN_POINTS,
+  TRACK_CHANNELS,
+  TURNS,
+} from '../../constants'
 import { sumOfLanes } from './lanes'
 import { verdict } from './verdict'
 
 /** For each four query points: their squared norms, then −2 × their channels, a pair of channels to a vector. */
 const GROUP_BYTES = 80
 const QUERY = memory.data((PLAIN_POINTS / 4) * GROUP_BYTES, 16)
-/** u16 distances, a row for each model point. A row runs round the query twice, so that no band wraps. */
-const DISTANCES = memory.data(PLAIN_POINTS * PLAIN_POINTS * 4, 16)
-const BAND = memory.data((PLAIN_POINTS + 2) * 32, 16)
+/** u16 distances, a row for each model point. A row runs round the query again and again, so that no band wraps. */
+const ROW_BYTES = 4 * PLAIN_POINTS
+const DISTANCES = memory.data(PLAIN_POINTS * ROW_BYTES, 16)
+const BAND = memory.data((2 * PLAIN_BAND + 2) * 64, 16)
 const POINT = memory.data(16, 16)
 
 function spreadQuery(track: usize, points: i32, mirrored: bool, oddChannels: i32): void {
@@ -43,44 +52,45 @@ function fillDistances(track: usize, points: i32): void {
     const b = v128.load32_splat(POINT, 4)
     const c = v128.load32_splat(POINT, 8)
     const d = v128.load32_splat(POINT, 12)
-    const row = DISTANCES + i * points * 4
+    const row = DISTANCES + i * ROW_BYTES
     for (let j = 0, group = QUERY; j < points; j += 8, group += 2 * GROUP_BYTES) {
       const eight = i16x8.narrow_i32x4_s(
         inline.always(fourDistances(group, squares, a, b, c, d)),
         inline.always(fourDistances(group + GROUP_BYTES, squares, a, b, c, d)),
       )
-      v128.store(row + 2 * j, eight)
-      v128.store(row + 2 * (j + points), eight)
+      for (let at = 2 * j; at < ROW_BYTES; at += 2 * points) v128.store(row + at, eight)
     }
   }
 }
 
+/** Only the last two operations wait for `left`, the cell just before. */
 function cheapestStep(distance: v128, diagonal: v128, up: v128, left: v128, penalty: v128): v128 {
-  const straight = i16x8.add_sat_u(diagonal, distance)
-  return i16x8.add_sat_u(distance, i16x8.min_u(straight, i16x8.add_sat_u(i16x8.min_u(up, left), penalty)))
+  const sideways = i16x8.add(distance, penalty)
+  const fromAbove = i16x8.min_u(i16x8.add_sat_u(diagonal, i16x8.add(distance, distance)), i16x8.add_sat_u(up, sideways))
+  return i16x8.min_u(fromAbove, i16x8.add_sat_u(left, sideways))
 }
 
-/** Warps from sixteen starts at once, one a lane, and returns the address of their sixteen costs. */
+/** Warps from 32 starts at once, one a lane, and returns the address of their costs. */
 function warp(start: i32, points: i32, band: i32, penalty: v128): usize {
-  const end = BAND + (2 * band + 1) * 32
-  const middle = BAND + band * 32
+  const end = BAND + (2 * band + 1) * 64
+  const middle = BAND + band * 64
   const blocked = i16x8.splat(-1)
-  for (let at = BAND; at < end + 32; at += 16) v128.store(at, at - middle < 32 ? i16x8.splat(0) : blocked)
+  for (let at = BAND; at < end + 64; at += 16) v128.store(at, at - middle < 64 ? i16x8.splat(0) : blocked)
   for (let i = 0; i < points; i++) {
-    let from = DISTANCES + i * points * 4 + 2 * ((start + i - band) & (points - 1))
-    let left0 = blocked
-    let left1 = blocked
-    let diagonal0 = v128.load(BAND)
-    let diagonal1 = v128.load(BAND, 16)
-    for (let at = BAND; at < end; at += 32, from += 2) {
-      const up0 = v128.load(at, 32)
-      const up1 = v128.load(at, 48)
-      left0 = inline.always(cheapestStep(v128.load(from), diagonal0, up0, left0, penalty))
-      left1 = inline.always(cheapestStep(v128.load(from, 16), diagonal1, up1, left1, penalty))
-      v128.store(at, left0)
-      v128.store(at, left1, 16)
-      diagonal0 = up0
-      diagonal1 = up1
+    let from = DISTANCES + i * ROW_BYTES + 2 * ((start + i - band) & (points - 1))
+    let a = blocked
+    let b = blocked
+    let c = blocked
+    let d = blocked
+    for (let at = BAND; at < end; at += 64, from += 2) {
+      a = inline.always(cheapestStep(v128.load(from), v128.load(at), v128.load(at, 64), a, penalty))
+      b = inline.always(cheapestStep(v128.load(from, 16), v128.load(at, 16), v128.load(at, 80), b, penalty))
+      c = inline.always(cheapestStep(v128.load(from, 32), v128.load(at, 32), v128.load(at, 96), c, penalty))
+      d = inline.always(cheapestStep(v128.load(from, 48), v128.load(at, 48), v128.load(at, 112), d, penalty))
+      v128.store(at, a)
+      v128.store(at, b, 16)
+      v128.store(at, c, 32)
+      v128.store(at, d, 48)
     }
   }
   return middle
@@ -120,9 +130,9 @@ export function align(
       const offset = (mirrored ? TURNS / 2 - phase : phase) - <i32>load<u8>(model + PHASES_AT + track)
       fillDistances(model + trackAt, points)
       let best = u32.MAX_VALUE
-      for (let start = 0; start < points; start += 16) {
+      for (let start = 0; start < points; start += 32) {
         const costs = warp(start, points, band, i16x8.splat(<i16>penalty))
-        for (let lane = 0, step = TURNS / points; lane < 16; lane++) {
+        for (let lane = 0, step = TURNS / points; lane < 32; lane++) {
           const turn = (offset + (start + lane) * step) * (1 - 2 * mirrored)
           const prior = load<u32>(priors + 4 * (q * TURNS + (turn & (TURNS - 1))))
           if (prior) best = min(best, verdict(prior * <u32>load<u16>(costs + 2 * lane), turn))

@@ -14,6 +14,8 @@ const ROUGHNESS_REACH = 8
 const ROUGHNESS_WEIGHT: f32 = 0.7
 /** The bend that simplifying a smooth curve leaves anyway. It keeps the square root from magnifying that. */
 const ROUGHNESS_FLOOR: f32 = 0.01
+/** A context counts every other point of the ring; these are their x and then their y. */
+const SEEN = memory.data(4 * M, 16)
 const FINE_BENDS = memory.data(4 * M * 4, 16)
 
 function at(values: usize, i: i32): f32 {
@@ -46,9 +48,9 @@ function shapeContext(xs: usize, ys: usize, i: i32, out: usize): void {
   const y = f32x4.splat(at(ys, i))
   const one = f32x4.splat(1)
   memory.fill(SHARES, 0, RINGS * 16 * 16)
-  for (let j = 0; j < 4 * M; j += 16) {
-    const dx = f32x4.sub(v128.load(xs + j), x)
-    const dy = f32x4.sub(v128.load(ys + j), y)
+  for (let j = 0; j < 2 * M; j += 16) {
+    const dx = f32x4.sub(v128.load(SEEN + j), x)
+    const dy = f32x4.sub(v128.load(SEEN + j, 2 * M), y)
     const u = f32x4.add(f32x4.mul(dx, cos), f32x4.mul(dy, sin))
     const v = f32x4.sub(f32x4.mul(dy, cos), f32x4.mul(dx, sin))
     const squared = f32x4.add(f32x4.mul(u, u), f32x4.mul(v, v))
@@ -83,7 +85,7 @@ function shapeContext(xs: usize, ys: usize, i: i32, out: usize): void {
       const before = row + 16 * (sector == 0 ? SECTORS - 1 : sector - 1)
       let count = load<f32>(own) + load<f32>(before, 4)
       if (ring > 0) count += load<f32>(own - 256, 8) + load<f32>(before - 256, 12)
-      store<f32>(out + 4 * (ring * SECTORS + sector), Mathf.sqrt(max<f32>(count, 0) / <f32>M))
+      store<f32>(out + 4 * (ring * SECTORS + sector), Mathf.sqrt(max<f32>(count, 0) / f32(M >> 1)))
     }
   }
 }
@@ -99,6 +101,10 @@ function bend(xs: usize, ys: usize, i: i32, arm: i32, step: f32): f32 {
 
 /** `POINT_FEATURES` f32 at each of `count` evenly spaced points of a ring with RMS radius 1 and points `step` apart. */
 export function pointFeatures(xs: usize, ys: usize, step: f32, count: i32, out: usize): void {
+  for (let i = 0; i < M; i += 2) {
+    store<f32>(SEEN + 2 * i, at(xs, i))
+    store<f32>(SEEN + 2 * i, at(ys, i), 2 * M)
+  }
   for (let scale = 0; scale < 4; scale++) {
     for (let i = 0; i < M; i++) store<f32>(FINE_BENDS + 4 * (scale * M + i), abs(bend(xs, ys, i, 1 << scale, step)))
   }

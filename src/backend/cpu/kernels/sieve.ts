@@ -1,4 +1,4 @@
-import { SIGNATURE_BYTES } from '../../constants'
+import { SIGNATURE_BYTES, TIE_BITS } from '../../constants'
 import { sumOfLanes } from './lanes'
 
 /** See shaders/sieve.wgsl. */
@@ -21,14 +21,17 @@ export function sieve(
     const q3 = v128.load(query, 48)
     for (let slot = first, row = page; slot < first + rows; slot++, row += SIGNATURE_BYTES) {
       if ((load<u8>(mask + (slot >> 3)) >> (<u8>(slot & 7))) & 1) continue
-      const near = i16x8.add(gaps(q0, v128.load(row)), gaps(q1, v128.load(row, 16)))
-      const far = i16x8.add(gaps(q2, v128.load(row, 32)), gaps(q3, v128.load(row, 48)))
-      const distance = sumOfLanes(i32x4.extadd_pairwise_i16x8_s(i16x8.add(near, far)))
-      store<u32>(keys + 4 * (q * slots + slot), ~((distance << 16) | (<i32>load<u16>(row))))
+      const near = i32x4.add(inline.always(gaps(q0, v128.load(row))), inline.always(gaps(q1, v128.load(row, 16))))
+      const far = i32x4.add(inline.always(gaps(q2, v128.load(row, 32))), inline.always(gaps(q3, v128.load(row, 48))))
+      const squared = inline.always(sumOfLanes(i32x4.add(near, far)))
+      store<u32>(keys + 4 * (q * slots + slot), ~((squared << TIE_BITS) | (load<i32>(row) & ((1 << TIE_BITS) - 1))))
     }
   }
 }
 
 function gaps(a: v128, b: v128): v128 {
-  return i16x8.extadd_pairwise_i8x16_u(i8x16.sub(i8x16.max_s(a, b), i8x16.min_s(a, b)))
+  const difference = i8x16.sub_sat_s(i8x16.max_s(a, b), i8x16.min_s(a, b))
+  const low = i16x8.extend_low_i8x16_s(difference)
+  const high = i16x8.extend_high_i8x16_s(difference)
+  return i32x4.add(i32x4.dot_i16x8_s(low, low), i32x4.dot_i16x8_s(high, high))
 }

@@ -1,0 +1,50 @@
+import type { Figure } from '../outline/figure.ts'
+import { ODDS } from './odds.ts'
+
+/** A library shape as ranked for one query. */
+export interface Standing {
+  label: string
+  /** The pair's own cost, and the same after local scaling. */
+  cost: number
+  scaled: number
+}
+
+/** What a shape of another kind usually costs. It stands in where the library has no other label. */
+const STRANGER_COST = 0.65
+/** Costs below this are noise, and so are their ratios. */
+const NOISE = 0.05
+/** The label's next best examples count too, but as no more than this much worse than its best. */
+const SUPPORT = 3
+const SUPPORT_REACH = 0.2
+/** Among near copies a shape's scale says how they were made, not how far a new one may be. */
+const LEAST_SCALE = 0.45
+
+/**
+ * What tells a right answer from a wrong one: a constant; how near the first label's best examples are; its lead over
+ * the next label; and how far the first shape is from its own neighbours. `ranked` has the best first.
+ */
+export function cluesOf(ranked: readonly Standing[], scaleOfFirst: number): number[] {
+  const [first] = ranked
+  const own = ranked.filter(({ label }) => label === first.label).slice(0, SUPPORT)
+  const nearness = own.reduce((sum, { cost }) => sum + Math.min(cost, first.cost + SUPPORT_REACH), 0) / own.length
+  const rival = ranked.reduce(
+    (least, { label, scaled }) => (label === first.label ? least : Math.min(least, scaled)),
+    STRANGER_COST,
+  )
+  return [
+    1,
+    Math.log(nearness + NOISE),
+    Math.log((rival + NOISE) / (first.scaled + NOISE)),
+    Math.log(Math.max(LEAST_SCALE, Math.min(STRANGER_COST + NOISE, scaleOfFirst))),
+  ]
+}
+
+/** Logistic weights of the clues, from scripts/fit-odds.ts: that the library has the query's kind, and that the first label is right. */
+export type Odds = Record<Figure['kind'], { known: number[]; right: number[] }>
+
+const chance = (clues: number[], weights: number[]): number =>
+  1 / (1 + Math.exp(-clues.reduce((sum, clue, i) => sum + clue * weights[i], 0)))
+
+export function judge(clues: number[], kind: Figure['kind']): { known: boolean; confidence: number } {
+  return { known: chance(clues, ODDS[kind].known) >= 0.5, confidence: chance(clues, ODDS[kind].right) }
+}
