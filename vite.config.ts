@@ -2,14 +2,22 @@ import { playwright } from '@vitest/browser-playwright'
 import { defineConfig } from 'vitest/config'
 import { CHROMIUM_FLAGS, findChromium } from './scripts/chromium.js'
 import { nodeWorker } from './scripts/node-worker.js'
+import { withoutNode } from './scripts/without-node.js'
 import { offline } from './scripts/offline-plugin.ts'
 
 export default defineConfig({
   base: './',
-  plugins: [nodeWorker(), offline()],
+  plugins: [nodeWorker(), withoutNode, offline()],
   build: { outDir: 'dist/page' },
-  // No chunk may import the worker's own script: Safari would run it a second time.
-  worker: { format: 'es', rolldownOptions: { preserveEntrySignatures: 'strict' } },
+  worker: {
+    format: 'es',
+    // The engine gets a chunk of its own, so that none imports the worker's script: Safari would run that twice.
+    rolldownOptions: {
+      output: {
+        codeSplitting: { groups: [{ name: 'engine', tags: ['$initial'], test: /^(?!.*engine\/worker\.ts)/ }] },
+      },
+    },
+  },
   optimizeDeps: {
     entries: ['index.html', 'test/browser/*.test.ts'],
     include: [

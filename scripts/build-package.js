@@ -1,17 +1,10 @@
 // Bundles the entry points twice, into dist/node and dist/browser. Each folder is flat and holds its own worker.js.
 import { build } from 'vite'
 import { nodeWorker } from './node-worker.js'
+import { withoutNode } from './without-node.js'
 
 const ENTRY_POINTS = ['index', 'inspect', 'evaluate', 'files', 'element']
 const SHARED = Object.fromEntries(ENTRY_POINTS.map((name) => [name, `src/${name}.ts`]))
-
-/** Some dependencies import Node's modules on a branch that no browser takes. A user's bundler would still try. */
-const withoutNode = {
-  name: 'shapevote:without-node',
-  enforce: 'pre',
-  resolveId: (id) => (id.startsWith('node:') ? '\0nothing' : null),
-  load: (id) => (id === '\0nothing' ? 'export {}' : null),
-}
 
 // Both are "server" builds, which leave `new Worker(new URL(...))` and `import()` as written for the user's bundler.
 // Dependencies are bundled in: a page without a bundler cannot resolve them, and Node starts sooner.

@@ -21,10 +21,14 @@ export class Library {
   #isBehind = false
 
   static async open(file?: Uint8Array): Promise<Library> {
-    const library = new Library(await Heap.create())
+    const heap = await Heap.create()
+    const library = new Library(heap)
     const derived = file && readLibrary(file, library.store).get('cascade')
-    if (derived?.version === library.index.version) library.index.load(derived.bytes)
-    else library.#isBehind = library.store.size > 0
+    if (derived?.version === library.index.version) {
+      // Growing the heap sets off a garbage collection, so it grows once, with room for pages that are part full.
+      heap.temporarily(() => heap.reserve(1.25 * derived.bytes.length))
+      library.index.load(derived.bytes)
+    } else library.#isBehind = library.store.size > 0
     return library
   }
 

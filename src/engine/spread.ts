@@ -27,12 +27,14 @@ const LARGEST_SLICE = 256
 const PACE_AFTER_MS = 60
 /** Work left that repays starting one more helper: about twice what loading and warming its code takes. */
 const HELPER_WORTH_MS = 250
+/** And for each shape of a library that the helper needs: saving, sending and opening it. */
+const COPY_WORTH_MS = 0.01
 
 /** Works through a batch on this thread, and calls in helpers once the pace shows that they will pay. */
 export async function spread<N extends SliceName>(engine: Engine, job: Job, batch: Batch<N>): Promise<void> {
   const { slice, count, options } = batch
   const usesLibrary = slice !== 'describeSlice'
-  const { backends } = engine.library
+  const { backends, store } = engine.library
   const left: Range[] = count > 0 ? [[0, count]] : []
   const lent = new Set<Promise<unknown>>()
   let done = 0
@@ -66,7 +68,8 @@ export async function spread<N extends SliceName>(engine: Engine, job: Job, batc
   }
 
   async function recruit(msLeft: number): Promise<void> {
-    const wanted = Math.min(engine.threads - 1, Math.floor(msLeft / HELPER_WORTH_MS))
+    const worthMs = HELPER_WORTH_MS + (usesLibrary ? COPY_WORTH_MS * store.size : 0)
+    const wanted = Math.min(engine.threads - 1, Math.floor(msLeft / worthMs))
     if (wanted <= helpers || (usesLibrary && backends.choice === 'gpu')) return
     for (const joining of await (await engine.getPool()).enlist(job, helpers, wanted, usesLibrary)) {
       // Two slices in flight keep a helper working while this thread is busy with its own.

@@ -45,7 +45,7 @@ test('auto passes over a software adapter, gpu takes it, and the race finds that
   expect([result.label, explanation.id]).toEqual(['l2', 's5'])
 
   const seen = []
-  const laps = await race(matcher, shapeOf(2), { sizes: [12] }, (lap) => seen.push(lap))
+  const laps = await race(matcher, shapeOf(2), { sizes: [12], method: 'sks' }, (lap) => seen.push(lap))
   expect(seen).toEqual(laps)
   expect(laps).toMatchObject([{ size: 12, agreement: { sameRanking: true } }])
   expect(laps[0].gpu.stages.map(({ stage }) => stage)).toEqual(laps[0].cpu.stages.map(({ stage }) => stage))
