@@ -28,7 +28,23 @@ export type Shape = Geometry | Pixels | Blob | Uint8Array | ArrayBuffer
 /** Geometry as the package hands it out. */
 export type Outline = { rings: Point[][] } | { strokes: Point[][] }
 
-export type MethodName = 'cascade' | 'sks'
+export type MethodName =
+  | 'cascade'
+  | 'sks'
+  | 'hough'
+  | 'hausdorff'
+  | 'hu'
+  | 'fourier'
+  | 'autoregressive'
+  | 'chain-code'
+  | 'syntactic'
+  | 'polygon'
+  | 'scale-space'
+  | 'hmm'
+  | 'vmm'
+  | 'network'
+/** Options that belong to one method, by name. */
+export type Tuning = Record<string, string | number | boolean>
 export type BackendName = 'gpu' | 'cpu'
 export type BackendChoice = BackendName | 'auto'
 
@@ -58,6 +74,8 @@ export interface MatchOptions extends SksOptions {
   k?: number
   /** Default `cascade`. */
   method?: MethodName
+  /** The method's own options, such as `{ harmonics: 8 }` for `fourier`. One that it lacks is an error. */
+  tuning?: Tuning
   /** The largest turn allowed, in degrees. Default 180. */
   rotation?: number
   /** Whether a mirror image matches. Default true. */

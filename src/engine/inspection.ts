@@ -34,7 +34,7 @@ export interface Inspection {
   /** The query as it was understood. */
   shape: Outline
   contour: Contour
-  /** Null where there is no match. */
+  /** Null where there is no match, and under methods other than `cascade` and `sks`. */
   explanation: (Explanation & { id: string }) | null
   backend: BackendStatus
   stages: StageTime[]

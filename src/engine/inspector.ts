@@ -35,9 +35,9 @@ export async function inspect(
     const contour = await timed('curvature', () => contourOf(figure, backends.drawing))
     const hit = ranking.hits.find(({ slot }) => store.ids[slot] === chosen) ?? ranking.hits.at(0)
     let explanation: Inspection['explanation'] = null
-    if (hit) {
-      const method = await library.method(job, settings.method)
-      const why = await timed('heatmaps', () => method.explain(figure, hit, settings, backends.drawing))
+    const method = await library.method(job, settings.method)
+    if (hit && method.explain) {
+      const why = await timed('heatmaps', () => method.explain!(figure, hit, settings, backends.drawing))
       explanation = { ...why, id: store.ids[hit.slot] }
     }
     // Not awaited: the first answer comes from the CPU while the GPU starts.

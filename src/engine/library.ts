@@ -67,11 +67,15 @@ export class Library {
   }
 
   async rank(job: Job, queries: Query[], settings: Settings, backend = this.backends.fastest): Promise<Ranking[]> {
+    if (Object.keys(settings.tuning).length > 0)
+      (await import('../methods/tuning.ts')).tuningOf(settings.method, settings.tuning)
     const { size } = this.store
     if (size === 0 || queries.length === 0) return queries.map(() => ({ hits: [], known: false, confidence: 0 }))
     const method = await this.method(job, settings.method)
     const { gpuRuns } = this.backends
-    const rankings = await method.rank(queries, { ...settings, k: Math.min(settings.k, size) }, backend)
+    const rankings = await method.rank(queries, { ...settings, k: Math.min(settings.k, size) }, backend, () =>
+      breathe(job),
+    )
     if (queries.length === 1) this.rankedOn = this.backends.gpuRuns > gpuRuns ? 'gpu' : 'cpu'
     return rankings
   }

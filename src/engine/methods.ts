@@ -5,9 +5,23 @@ import type { MethodName } from '../types.ts'
 
 type Loader = () => Promise<new (store: Store, heap: Heap) => Method>
 
+const described: Loader = async () => (await import('../methods/described.ts')).Described
+
 /** Every method but the cascade, which each library carries. Each is loaded when first asked for. */
 export const LAZY_METHODS: Record<Exclude<MethodName, 'cascade'>, Loader> = {
   sks: async () => (await import('../sks/sks.ts')).Sks,
+  hough: described,
+  hausdorff: described,
+  hu: described,
+  fourier: described,
+  autoregressive: described,
+  'chain-code': described,
+  syntactic: described,
+  polygon: described,
+  'scale-space': described,
+  hmm: described,
+  vmm: described,
+  network: described,
 }
 
 export const METHOD_NAMES = ['cascade', ...Object.keys(LAZY_METHODS)]

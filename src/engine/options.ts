@@ -41,14 +41,16 @@ export function idList(name: string, ids: readonly string[]): string[] {
 }
 
 export function searchOf(options: MatchOptions): Search {
-  const { k = 5, method = 'cascade', rotation = 180, mirror = true, rerank = true, exclude = [] } = options
+  const { k = 5, method = 'cascade', rotation = 180, mirror = true, rerank = true, exclude = [], tuning = {} } = options
   const { sigma = 4.5, increment = 'gaussian', accumulator = 'window', saturation = false } = options
   check('method', method, isText(method), 'the name of a method')
+  check('tuning', tuning, Object(tuning) === tuning && !Array.isArray(tuning), 'an object')
   check('rotation', rotation, typeof rotation === 'number' && rotation >= 0, 'a number of degrees from 0 to 180')
   check('sigma', sigma, Number.isFinite(sigma) && sigma > 0 && sigma <= 50, 'a number of cells above 0, up to 50')
   const settings: Settings = {
     k: count('k', k),
     method,
+    tuning: { ...tuning },
     rotation: Math.min(rotation, 180),
     mirror: flag('mirror', mirror),
     rerank: flag('rerank', rerank),

@@ -58,13 +58,16 @@ export interface Explanation {
   correspondence: Float32Array | null
 }
 
+/** Long work awaits this every few milliseconds. It lets other callers in, and throws once the work is cancelled. */
+export type Tick = () => Promise<void>
+
 /** A way of matching over one library. It derives what it needs from the stored figures, and keeps up with them. */
 export interface Method {
-  rank(queries: Query[], settings: Settings, backend: Backend): Promise<Ranking[]>
-  /** `hit` comes from `rank` on the same figure and settings. */
-  explain(figure: Figure, hit: Hit, settings: Settings, backend: Backend): Promise<Explanation>
+  rank(queries: Query[], settings: Settings, backend: Backend, tick: Tick): Promise<Ranking[]>
+  /** `hit` comes from `rank` on the same figure and settings. A method that does not vote has nothing to explain. */
+  explain?(figure: Figure, hit: Hit, settings: Settings, backend: Backend): Promise<Explanation>
   /** `scores[q * store.slots + slot]`, each pair scored alone. */
-  scoreAll(figures: Figure[], settings: Settings, backend: Backend): Promise<Float32Array>
+  scoreAll(figures: Figure[], settings: Settings, backend: Backend, tick: Tick): Promise<Float32Array>
 }
 
 /** A method whose derived data is slow to make. The engine makes it while adding, on any thread, and saves it. */
