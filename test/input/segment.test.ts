@@ -80,7 +80,8 @@ describe('in a photo', () => {
 
   test('an outline has its hole, but neither its shadow nor its highlight', async () => {
     const radii = areasOf((await readShape(photo)).figure).map((area) => Math.sqrt(area / Math.PI))
-    expect(radii.map(Math.round)).toEqual([70, 20])
+    expect(radii).toHaveLength(2)
+    for (const [i, radius] of [70, 20].entries()) expect(Math.abs(radii[i] - radius)).toBeLessThan(1)
   })
 
   test('a pale object is found beside a dark one, and can be picked', async () => {

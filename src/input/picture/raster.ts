@@ -13,7 +13,7 @@ const WHOLE_PIXELS = 1_300_000
 /** A larger one is shrunk to at most this many, which is still more detail than matching uses. */
 const SHRUNK_PIXELS = 600_000
 
-function shrinkFactor(width: number, height: number): number {
+export function shrinkFactor(width: number, height: number): number {
   checkPixels(width, height)
   return width * height <= WHOLE_PIXELS ? 1 : Math.ceil(Math.sqrt((width * height) / SHRUNK_PIXELS))
 }
