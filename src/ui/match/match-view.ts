@@ -18,7 +18,7 @@ import { openFile } from '../shared/open-file.ts'
 import './match.css'
 import './drawing.css'
 
-const METHOD_NOTES: Record<string, string> = {
+const METHOD_NOTES = {
   cascade: 'Cascade is the more accurate. Switch to SKS to tune σ and the increment function.',
   sks: 'SKS is the vote alone, as Shetty’s thesis has it. σ is how loosely a point may fit.',
 }

@@ -17,7 +17,10 @@ export interface Picture extends NonNullable<Reading['picture']> {
   corrections: SegmentOptions
 }
 
-export type Options = Required<Pick<MatchOptions, 'method' | 'sigma' | 'increment' | 'rotation' | 'mirror'>>
+export interface Options extends Required<Pick<MatchOptions, 'sigma' | 'increment' | 'rotation' | 'mirror'>> {
+  /** The two that vote, and so have heatmaps to show. */
+  method: 'cascade' | 'sks'
+}
 
 const BLANK: Subject = { origin: 'drawing', name: 'drawing', shape: null }
 const UNDO_STEPS = 100
