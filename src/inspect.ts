@@ -1,8 +1,16 @@
 // What the page draws. Unlike the other entry points, this one is free to change between versions.
+import { callTrace } from './engine/call-trace.ts'
 import { CLIENT, type Client } from './engine/client.ts'
-import type { BackendStatus, Inspection, InspectOptions, Lap, RaceOptions } from './engine/inspection.ts'
+import type {
+  BackendStatus,
+  Inspection,
+  InspectOptions,
+  Lap,
+  RaceOptions,
+  TraceInspection,
+} from './engine/inspection.ts'
 import { backendChoice, count, searchOf } from './engine/options.ts'
-import type { BackendChoice, Matcher, Shape } from './types.ts'
+import type { BackendChoice, Matcher, Shape, TraceOptions } from './types.ts'
 
 export type * from './engine/inspection.ts'
 export type { Accumulator, Contour, Explanation } from './library/method.ts'
@@ -35,4 +43,9 @@ export async function race(
   const { call, prepare } = clientOf(matcher)
   const sizes = options.sizes?.map((size) => count('Each size', size))
   return call('race', [await prepare(shape), searchOf(options), sizes], { signal: options.signal, onProgress: onLap })
+}
+
+/** A trace, with its edge map and its primer. */
+export function inspectTrace(matcher: Matcher, picture: Shape, options: TraceOptions): Promise<TraceInspection> {
+  return callTrace(clientOf(matcher), picture, options)
 }

@@ -126,6 +126,32 @@ export interface MatchResult {
   error?: Failure
 }
 
+export interface LocateOptions extends BatchOptions, Omit<SegmentOptions, 'at'> {
+  /** The least score of a find, from 0 to 1. Default 0.5. */
+  minScore?: number
+  /** The most finds to return. Default: all. */
+  maxMatches?: number
+  /** The angles allowed, in degrees, clockwise from the first to the second. Default [−180, 180]. */
+  angle?: readonly [from: number, to: number]
+  /** The scales allowed. Default: any. */
+  scale?: readonly [least: number, most: number]
+  /** Whether a mirror image is found. Default true. */
+  mirror?: boolean
+  /** The greatest share of the smaller of two finds that the other may cover. Default 1. */
+  maxOverlap?: number
+}
+
+export interface Find extends Match {
+  pose: Pose
+  /** The share of the shape's outline that was seen. */
+  visible: number
+}
+
+export interface LocateResult {
+  /** Best first. */
+  found: Find[]
+}
+
 export interface Entry {
   id: string
   label: string
@@ -171,6 +197,39 @@ export interface Reading {
   picture?: { width: number; height: number; threshold: number }
 }
 
+export type EdgeDetector = 'canny' | 'sobel' | 'prewitt' | 'roberts'
+
+export interface TraceOptions extends BatchOptions {
+  /** The clean shape to look for, at any position, size and turn. */
+  like: Shape
+  /** `lines` takes the picture as an edge map already. `auto` (default) chooses between that and Canny. */
+  edges?: 'auto' | 'lines' | EdgeDetector
+  /** Plies of lookahead. By default several depths are tried, and the best trace is kept. */
+  depth?: number
+  /** How many start points to try. Default 2, or 8 unprimed. */
+  starts?: number
+  /** Whether a coarse outline of `like` guides the trace. Default true. */
+  prime?: boolean
+  /** The order of that Fourier outline. Default 32. */
+  harmonics?: number
+}
+
+export interface TraceResult {
+  /** Whether the trace came back to its start, and the picture's edges bear it out. */
+  closed: boolean
+  /** 0 to 1: how probable the path is under the model of `like`. Gaps and a different shape both lower it. */
+  score: number
+  /** The share of steps that differ from the Viterbi path. */
+  hamming: number
+  /** The share of steps that lie on an edge. */
+  support: number
+  /** The lookahead and the edges that gave this trace. */
+  depth: number
+  edges: 'lines' | EdgeDetector
+  /** In the picture's pixels: the best attempt, even if it did not close. Empty where there are no edges. */
+  outline: Point[]
+}
+
 export interface Matcher {
   /** How many shapes the library holds. */
   readonly size: number
@@ -191,6 +250,8 @@ export interface Matcher {
   distances(
     options?: Omit<MatchOptions, 'k' | 'exclude' | 'rerank'> & BatchOptions,
   ): Promise<{ ids: string[]; values: Float32Array }>
+  /** Follows a broken or noisy outline in a picture. It does not use the library. */
+  trace(picture: Shape, options: TraceOptions): Promise<TraceResult>
   save(): Promise<Uint8Array<ArrayBuffer>>
   dispose(): Promise<void>
 }

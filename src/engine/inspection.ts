@@ -1,5 +1,5 @@
 import type { Contour, Explanation } from '../library/method.ts'
-import type { BackendChoice, BackendName, MatchOptions, MatchResult, Outline } from '../types.ts'
+import type { BackendChoice, BackendName, MatchOptions, MatchResult, Outline, Point, TraceResult } from '../types.ts'
 
 export interface StageTime {
   stage: string
@@ -54,4 +54,15 @@ export interface Lap {
   gpu: { ms: number; stages: StageTime[] } | null
   /** Null without a GPU. */
   agreement: { sameRanking: boolean; largestScoreGap: number } | null
+}
+
+export interface TraceInspection {
+  result: TraceResult
+  picture: { width: number; height: number }
+  /** The edge map, which covers the picture. Symbols 0 to 3 are edges, 4 is none and 5 is a speck. */
+  map: { width: number; height: number; symbols: Uint8Array }
+  /** The coarse outline that guided the trace; empty if none did. */
+  primer: Point[]
+  /** For each point of the outline, whether it lies on an edge. */
+  onEdge: boolean[]
 }

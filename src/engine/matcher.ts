@@ -1,4 +1,5 @@
 import type { Entry, Matcher, MatcherOptions } from '../types.ts'
+import { callTrace } from './call-trace.ts'
 import { CLIENT, createClient, type Client } from './client.ts'
 import { backendChoice, check, count, flag, idList, namingsOf, searchOf } from './options.ts'
 
@@ -50,6 +51,7 @@ function matcherOver(client: Client, size: number): Matcher & { [CLIENT]: Client
     matchLibrary: async ({ leaveOneOut = false, ...options } = {}) =>
       call('matchLibrary', [{ ...searchOf(options), leaveOneOut: flag('leaveOneOut', leaveOneOut) }], options),
     distances: async (options = {}) => call('distances', [searchOf(options)], options),
+    trace: async (picture, options) => (await callTrace(client, picture, options)).result,
     save: () => call('save', []),
     dispose: async () => client.dispose(),
   }

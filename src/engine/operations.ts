@@ -6,6 +6,7 @@ import type { Job } from './job.ts'
 import type { Search } from './options.ts'
 import { distances, match, matchLibrary, matchMany, read } from './queries.ts'
 import * as slices from './slices.ts'
+import type { TraceRequest } from './tracing.ts'
 
 const inspector = () => import('./inspector.ts')
 
@@ -42,6 +43,9 @@ const operations = {
 
   chooseBackend: async (engine: Engine, job: Job, choice?: BackendChoice) =>
     (await inspector()).chooseBackend(engine, job, choice),
+
+  trace: async (_engine: Engine, job: Job, picture: Shape, request: TraceRequest) =>
+    (await import('./tracing.ts')).inspectTrace(job, picture, request),
 
   race: async (engine: Engine, job: Job, shape: Shape, search: Search, sizes?: number[]) =>
     (await import('./race.ts')).race(engine, job, shape, search, sizes),

@@ -24,7 +24,7 @@ export async function readShape(shape: Shape, options: SegmentOptions = {}): Pro
   return segment(content, options)
 }
 
-async function contentOf(shape: Shape): Promise<Content> {
+export async function contentOf(shape: Shape): Promise<Content> {
   if (isGeometry(shape)) return { figure: readGeometry(shape), label: labelFrom('label' in shape && shape.label) }
   if (shape instanceof Blob || shape instanceof ArrayBuffer || shape instanceof Uint8Array) {
     return (await import('./formats/decode.ts')).decode(shape)
@@ -37,7 +37,7 @@ async function contentOf(shape: Shape): Promise<Content> {
   throw new ShapevoteError('invalid-shape', `Expected a shape, but found ${found}. Give ${forms}.`)
 }
 
-function checkCorrections({ threshold, at }: SegmentOptions): void {
+export function checkCorrections({ threshold, at }: SegmentOptions): void {
   if (threshold !== undefined && !(typeof threshold === 'number' && threshold >= 0 && threshold <= 1)) {
     throw new ShapevoteError('invalid-option', `threshold is ${threshold}; expected a number from 0 to 1.`)
   }
