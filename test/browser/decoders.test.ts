@@ -1,3 +1,4 @@
+import { zlibSync } from 'fflate'
 import UTIF from 'utif2'
 import { expect, test } from 'vitest'
 import { drawSvg } from '../../src/input/draw-svg.ts'
@@ -11,6 +12,11 @@ function encoded({ width, height, data }, type) {
   const canvas = new OffscreenCanvas(width, height)
   canvas.getContext('2d').putImageData(new ImageData(data, width, height), 0, 0)
   return canvas.convertToBlob({ type })
+}
+
+function tiffOf(strip, compression) {
+  const file = UTIF.encodeImage(new Uint8Array(strip), 160, 120, { t259: [compression], t279: [strip.length] })
+  return new Uint8Array(file)
 }
 
 /** An EXIF segment that holds only orientation 6. */
@@ -32,6 +38,7 @@ test.each(
     },
     TIFF: () => UTIF.encodeImage(pixels.data, 160, 120),
     'sideways TIFF': () => UTIF.encodeImage(sideways.data, 120, 160, { t274: [6] }),
+    'Deflate TIFF': () => tiffOf(zlibSync(new Uint8Array(pixels.data)), 8),
     BMP: () => toBmp(pixels),
     PBM: () => toPnm(pixels, 4),
     ImageData: () => new ImageData(pixels.data, 160, 120),
@@ -47,6 +54,10 @@ test('an SVG becomes pixels that a worker can take, and runs no script', async (
   expect(drawn.width).toBe(800)
   expect(flagError((await readShape(drawn)).figure)).toBeLessThan(0.01)
   expect(window.ran).toBeUndefined()
+})
+
+test('a TIFF whose compression is unknown is refused by name', async () => {
+  await expect(readShape(tiffOf(pixels.data, 50_000))).rejects.toThrow(/TIFF with compression 50000/)
 })
 
 test('damaged and oversized pictures get the same codes as in Node', async () => {

@@ -77,6 +77,10 @@ test.each([
   await expect(read(text)).rejects.toMatchObject({ code, message: expect.stringMatching(message) })
 })
 
+test.each(['1,2\n', '1,2,3,4,'])('too many of %j are refused before they are parsed', async (cells) => {
+  await expect(read(cells.repeat(4_100_000))).rejects.toMatchObject({ code: 'too-large' })
+})
+
 test('a million points are read', async () => {
   const text = Array.from({ length: 1e6 }, (_, i) => `${(i * 7) % 1000},${i % 999}`).join('\n')
   expect((await readShape(bytesOf(text))).figure.paths[0]).toHaveLength(2e6)

@@ -25,9 +25,7 @@ const SLIVER = 0.035
 /** The outlines in a picture, in its own coordinates. */
 export async function segment(raster: Raster, options: SegmentOptions): Promise<Found> {
   const { threshold = 0.5, at } = options
-  const level = Math.max(0.5, Math.min(254.5, 255 * threshold))
-  let separation = await separate(raster, level)
-  if (separation && options.invert) separation = { ...separation, mask: complement(separation.mask), photo: undefined }
+  const separation = await corrected(raster, options)
   const pieces = separation ? piecesIn(separation) : []
   if (pieces.length === 0) {
     const remedy = 'Use a picture of an object on a plain background of another colour.'
@@ -54,12 +52,33 @@ export async function segment(raster: Raster, options: SegmentOptions): Promise<
   }
 }
 
-function piecesIn({ cover, level, mask, photo }: Separation): Piece[] {
+/** Every boundary in a picture, in the raster's pixels, with the object on its right. None if it is blank or noise. */
+export async function allRings(raster: Raster, options: SegmentOptions): Promise<Float64Array[]> {
+  const separation = await corrected(raster, options)
+  if (!separation) return []
+  const rings = ringsIn(separation)
+  return separation.photo ? ringsOf(separation.photo.piecesOf(rings)) : rings
+}
+
+async function corrected(raster: Raster, options: SegmentOptions): Promise<Separation | undefined> {
+  const level = Math.max(0.5, Math.min(254.5, 255 * (options.threshold ?? 0.5)))
+  const separation = await separate(raster, level)
+  if (!separation || !options.invert) return separation
+  return { ...separation, mask: complement(separation.mask), photo: undefined }
+}
+
+function ringsIn({ cover, level, mask }: Separation): Float64Array[] {
   const pixels = mask.width * mask.height
   const boundaries = boundariesOf(mask)
   const length = boundaries.reduce((sum, corners) => sum + corners.length / 2, 0)
   if (pixels > ICON_PIXELS && length > NOISE * pixels) return []
-  const rings = boundaries.map((corners) => levelRing(cover, level, corners))
+  return boundaries.map((corners) => levelRing(cover, level, corners))
+}
+
+function piecesIn(separation: Separation): Piece[] {
+  const { mask, photo } = separation
+  const pixels = mask.width * mask.height
+  const rings = ringsIn(separation)
   const pieces = photo ? photo.piecesOf(rings) : piecesOf(rings)
   const solid = pieces.filter(({ area }) => area > (pixels > ICON_PIXELS ? Math.max(DUST_PIXELS, DUST * pixels) : 0))
   const inner = solid.filter((piece) => !isSliver(piece, mask))

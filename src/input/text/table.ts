@@ -13,9 +13,12 @@ export interface Table {
 const DELIMITERS = ['\t', ';', '|', ' ', ',']
 /** Enough lines to get past a title and a header. */
 const SAMPLE_CHARACTERS = 16_384
+/** In a wide table this many cells count as one point against the limit, since each takes memory. */
+const CELLS_A_POINT = 3
 
 function split(text: string, delimiter: string): string[][] {
   const spaced = delimiter === ' ' ? text.replace(/[ \t]+/g, ' ').replace(/^ | $/gm, '') : text
+  checkPoints(Math.max(count(spaced, '\n'), Math.floor(count(spaced, delimiter) / CELLS_A_POINT)))
   const { data } = Papa.parse<string[]>(spaced, { delimiter, newline: '\n' })
   for (const row of data) for (let i = 0; i < row.length; i++) row[i] = row[i].trim().replace('−', '-')
   return data
@@ -29,14 +32,13 @@ export function readTable(saved: string): Table | undefined {
   const counts = DELIMITERS.map((delimiter) => split(sample, delimiter).filter((row) => countNumbers(row) >= 2).length)
   const most = Math.max(...counts)
   if (most === 0) return undefined
-  const delimiter = DELIMITERS[counts.findIndex((count) => count >= most - 1 && count > 0)]
-  checkPoints(countLines(text))
+  const delimiter = DELIMITERS[counts.findIndex((rows) => rows >= most - 1 && rows > 0)]
   const rows = split(text, delimiter).map((cells, i) => ({ line: i + 1, cells }))
   return { rows: rows.filter(({ cells }) => cells.some(Boolean)), delimiter }
 }
 
-function countLines(text: string): number {
-  let count = 0
-  for (let i = text.indexOf('\n'); i >= 0; i = text.indexOf('\n', i + 1)) count++
-  return count
+function count(text: string, character: string): number {
+  let found = 0
+  for (let i = text.indexOf(character); i >= 0; i = text.indexOf(character, i + 1)) found++
+  return found
 }
