@@ -5,17 +5,19 @@ import { checkBytes, MAX_TEXT_BYTES } from '../limits.ts'
 import { readColumns } from './columns.ts'
 import { readJson } from './json.ts'
 
-export function unknownFormat(type?: string): ShapevoteError {
-  const found = type ? `The file is of type ${type}, which is` : 'The file is'
+function unknownFormat(clue: string): ShapevoteError {
   const known = 'PNG, JPEG, GIF, WebP, BMP, TIFF, PNM, SVG, JSON, GeoJSON, or columns of x and y'
-  return new ShapevoteError('unsupported-format', `${found} neither a picture nor an outline. Save it as ${known}.`)
+  return new ShapevoteError(
+    'unsupported-format',
+    `The file is neither a picture nor an outline (${clue}). Save it as ${known}.`,
+  )
 }
 
 /** A file as text. `type` is what its first bytes suggest, for the error if it is not text. */
 export function textOf(bytes: Uint8Array, type?: string): string {
   checkBytes(bytes.length, MAX_TEXT_BYTES)
   const text = legacyHookDecode(bytes, 'utf-8')
-  if (text.includes('\0')) throw unknownFormat(type)
+  if (text.includes('\0')) throw unknownFormat(type ? `it looks like ${type}` : 'it starts like no known format')
   return text
 }
 
@@ -25,6 +27,6 @@ const JSON_START = /^\s*(\{|\[\s*[[{\]])/
 export function readOutlineText(text: string): { figure: Figure; label?: string } {
   if (JSON_START.test(text)) return readJson(text)
   const figure = readColumns(text)
-  if (!figure) throw unknownFormat()
+  if (!figure) throw unknownFormat('it is not a table with two numbers in each row')
   return { figure }
 }
