@@ -16,8 +16,11 @@ import { deformed, randomShape, seededRandom } from '../src/outline/random-shape
 import { tidy } from '../src/outline/tidy.ts'
 import { starterEntries } from './libraries/starter.ts'
 
-const WORLDS = 24
+const WORLDS = 40
 const QUERIES_A_KIND = 4
+/** Queries of unknown kinds for each one of a known kind. Someone who draws would rather have a guess than a refusal. */
+const STRANGERS = { rings: 0.65, strokes: 0.15 }
+const STRANGERS_FOR_CONFIDENCE = 0.1
 
 /** A kind of thing, as the forms that it takes. */
 type Kind = Figure[]
@@ -31,7 +34,9 @@ const starter = new Map<string, Kind>()
 for (const { label, shape } of await starterEntries()) {
   starter.set(label, [...(starter.get(label) ?? []), tidy(readGeometry(shape))])
 }
-const drawnKinds = [...starter.values()].map((forms) => forms.filter(({ kind }) => kind === 'strokes'))
+const drawnKinds = [...starter.values()]
+  .map((forms) => forms.filter(({ kind }) => kind === 'strokes'))
+  .filter((forms) => forms.length > 1)
 
 /** Some kinds are cousins of an earlier one, as species of a genus are. */
 function generatedKinds(count: number): Kind[] {
@@ -40,22 +45,26 @@ function generatedKinds(count: number): Kind[] {
     const isCousin = ancestors.length > 0 && random() < 0.25
     ancestors.push(isCousin ? bent(pick(ancestors), 6) : tidy({ kind: 'rings', paths: [randomShape(-seed())] }))
   }
-  return ancestors.map((ancestor) => [0, 1, 2].map(() => bent(ancestor, pick([0, 1, 2]))))
+  return ancestors.map((ancestor) => [0, 1, 2, 3].map(() => bent(ancestor, pick([0, 1, 2]))))
 }
 
-/** A library of half the kinds, and queries from all of them. */
+/** A library of half the kinds, and queries from all of them. Often a query is a form that the library has not seen. */
 async function play(kinds: Kind[]) {
   const heap = await Heap.create()
   const store = new Store()
   const examples = pick([1, 3, 5, 10, 20])
-  const variety = pick([1, 1, 2])
+  const variety = pick([1, 2, 3])
+  const specimen = (forms: Kind) => bent(pick(forms), 1 + Math.floor(random() * variety))
   const isKnown = kinds.map((_, k) => k % 2 === 0)
   kinds.forEach((forms, k) => {
     for (let i = 0; isKnown[k] && i < examples; i++)
-      store.append(`${k}-${i}`, `${k}`, packFigure(bent(pick(forms), variety)))
+      store.append(`${k}-${i}`, `${k}`, packFigure(specimen(forms.slice(1))))
   })
   const queries = kinds.flatMap((forms) =>
-    Array.from({ length: QUERIES_A_KIND }, () => ({ figure: bent(pick(forms), variety), exclude: new Set<number>() })),
+    Array.from({ length: QUERIES_A_KIND }, (_, i) => ({
+      figure: specimen(i % 2 ? forms : forms.slice(0, 1)),
+      exclude: new Set<number>(),
+    })),
   )
   const trials: { clues: number[]; known: boolean; right: boolean }[] = []
   for await (const { ranked, clues } of new Cascade(store, heap).standings(
@@ -91,10 +100,10 @@ function fit(trials: Trial[], outcome: 'known' | 'right', strangers: number): nu
   return fitted.to1DArray().map((weight) => Number(weight.toFixed(2)))
 }
 
-async function oddsOf(kindsOf: (count: number) => Kind[]): Promise<Odds['rings']> {
+async function oddsOf(kindsOf: (count: number) => Kind[], strangers: number): Promise<Odds['rings']> {
   const trials: Trial[] = []
   for (let world = 0; world < WORLDS; world++) trials.push(...(await play(kindsOf(pick([6, 20, 50, 100])))))
-  return { known: fit(trials, 'known', 0.5), right: fit(trials, 'right', 0.2) }
+  return { known: fit(trials, 'known', strangers), right: fit(trials, 'right', STRANGERS_FOR_CONFIDENCE) }
 }
 
 const someDrawn = (count: number) =>
@@ -103,7 +112,10 @@ const someDrawn = (count: number) =>
     .sort((a, b) => a.order - b.order)
     .slice(0, count)
     .map(({ kind }) => kind)
-const odds: Odds = { rings: await oddsOf(generatedKinds), strokes: await oddsOf(someDrawn) }
+const odds: Odds = {
+  rings: await oddsOf(generatedKinds, STRANGERS.rings),
+  strokes: await oddsOf(someDrawn, STRANGERS.strokes),
+}
 writeFileSync(
   'src/cascade/odds.ts',
   `// Written by scripts/fit-odds.ts.

@@ -8,7 +8,8 @@ import type { Store } from '../library/store.ts'
 import type { Figure } from '../outline/figure.ts'
 import { chain, invert } from '../outline/matrix.ts'
 import { BASIS } from './basis.ts'
-import { compare, compareSteps, comparisonsOf, type Comparison } from './compare.ts'
+import { compare, compareSteps, comparisonsOf } from './compare.ts'
+import type { Comparison } from './comparison.ts'
 import { describe } from './describe.ts'
 import { Descriptions } from './descriptions.ts'
 import { correspondence, fitPose } from './fit.ts'
@@ -34,7 +35,7 @@ interface Ranked extends Standing {
 
 /** Describe, sieve, vote, align, rank. */
 export class Cascade implements IndexedMethod {
-  readonly version = 1
+  readonly version = 2
   readonly #store: Store
   readonly #heap: Heap
   readonly #descriptions: Descriptions
@@ -87,10 +88,10 @@ export class Cascade implements IndexedMethod {
     for (const batch of this.#batches(queries)) {
       const rows = batch.map(({ figure }) => this.describe(figure))
       const shortlists = await this.#shortlists(batch, rows, settings, backend)
-      for (const [q, { figure, exclude }] of batch.entries()) {
-        const ranked = await this.#order(rows[q], shortlists[q], exclude, settings)
+      for (const [q, query] of batch.entries()) {
+        const ranked = await this.#order(query, rows[q], shortlists[q], settings)
         const clues = ranked.length > 0 ? cluesOf(ranked, this.#graph.links.scales[ranked[0].comparison.slot]) : null
-        yield { figure, ranked, clues }
+        yield { figure: query.figure, ranked, clues }
       }
     }
   }
@@ -161,15 +162,16 @@ export class Cascade implements IndexedMethod {
   }
 
   async #order(
+    { figure, exclude }: Query,
     row: Uint8Array,
     shortlist: Comparison[],
-    exclude: Query['exclude'],
     settings: Settings,
   ): Promise<Ranked[]> {
     const { ids, labels } = this.#store
     const byId = (a: Comparison, b: Comparison) => (ids[a.slot] < ids[b.slot] ? -1 : 1)
     shortlist.sort((a, b) => a.cost - b.cost || byId(a, b))
-    const reranking = settings.rerank && shortlist.length > 0 ? new Reranking(this.#graph.links, shortlist) : null
+    const reranking =
+      settings.rerank && shortlist.length > 0 ? new Reranking(this.#graph.links, shortlist, figure.kind) : null
     const passed = new Set(shortlist.map(({ slot }) => slot))
     const missed = reranking?.reached().filter((slot) => !passed.has(slot) && !exclude.has(slot)) ?? []
     // These are too few to be worth a second trip to the GPU.

@@ -2,7 +2,7 @@ import { INK_POINTS } from '../backend/constants.ts'
 import type { Heap } from '../backend/heap.ts'
 import { chain, invert, poseOf, similarity, transformPoint } from '../outline/matrix.ts'
 import type { Pose } from '../types.ts'
-import type { Freedom, Guess } from './compare.ts'
+import type { Freedom, Guess } from './comparison.ts'
 import { moveInk, TX, TY, X, Y, type UnitInk } from './ink.ts'
 
 // Lengths are in RMS radii.
@@ -17,7 +17,9 @@ const SETTLED = 0.002
 /** Guesses this near each other, in radians, lead to the same pose. */
 const SAME_TURN = 0.2
 /** A later guess must fit this much better to win, so that a symmetric shape keeps the least turn and no mirror. */
-const CLEARLY_BETTER = 0.9
+const CLEARLY_BETTER = 0.95
+/** The gap between one line's own samples and those of a copy that starts elsewhere. */
+const SAMPLING_GAP = 3e-4
 /** A ring whose radius is within this of its RMS radius is nearly round, and its turn is searched all the way round. */
 const ROUND = 1.1
 const ROUND_GUESSES = 8
@@ -30,7 +32,7 @@ export function fitPose(heap: Heap, query: UnitInk, model: UnitInk, guesses: Gue
     (guess, i, all) => !all.slice(0, i).some((earlier) => isSame(guess, earlier)),
   )
   const fits = starts.map((guess) => descend(heap, query.ink, model.ink, guess, limit))
-  const { matrix } = fits.reduce((best, fit) => (fit.gap < CLEARLY_BETTER * best.gap - 1e-5 ? fit : best))
+  const { matrix } = fits.reduce((best, fit) => (fit.gap < CLEARLY_BETTER * best.gap - SAMPLING_GAP ? fit : best))
   return poseOf(chain(model.toUnit, matrix, invert(query.toUnit)), model.frame)
 }
 

@@ -21,11 +21,13 @@ const LEAST_SCALE = 0.45
 
 /**
  * What tells a right answer from a wrong one: a constant; how near the first label's best examples are; its lead over
- * the next label; and how far the first shape is from its own neighbours. `ranked` has the best first.
+ * the next label; how far the first shape is from its own neighbours; and how few examples the label has, since one
+ * example stands for less of its kind than ten. `ranked` has the best first.
  */
 export function cluesOf(ranked: readonly Standing[], scaleOfFirst: number): number[] {
   const [first] = ranked
-  const own = ranked.filter(({ label }) => label === first.label).slice(0, SUPPORT)
+  const examples = ranked.filter(({ label }) => label === first.label)
+  const own = examples.slice(0, SUPPORT)
   const nearness = own.reduce((sum, { cost }) => sum + Math.min(cost, first.cost + SUPPORT_REACH), 0) / own.length
   const rival = ranked.reduce(
     (least, { label, scaled }) => (label === first.label ? least : Math.min(least, scaled)),
@@ -35,7 +37,8 @@ export function cluesOf(ranked: readonly Standing[], scaleOfFirst: number): numb
     1,
     Math.log(nearness + NOISE),
     Math.log((rival + NOISE) / (first.scaled + NOISE)),
-    Math.log(Math.max(LEAST_SCALE, Math.min(STRANGER_COST + NOISE, scaleOfFirst))),
+    Math.log(Math.max(LEAST_SCALE, scaleOfFirst)),
+    1 / Math.sqrt(examples.length),
   ]
 }
 

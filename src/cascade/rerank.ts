@@ -1,3 +1,4 @@
+import type { Figure } from '../outline/figure.ts'
 import type { Links } from './links.ts'
 
 export interface Candidate {
@@ -20,9 +21,9 @@ export function scaleOf(nearestFirst: ArrayLike<number>, unit = 1): number {
 
 /**
  * A query whose scale is up to the first of these times its neighbours' is one of them, and the library's statistics
- * hold for it. From the second on it is a stranger, such as a doodle among icons, and they would mislead.
+ * hold for it. From the second on it is a stranger, such as a leaf among icons, and they would mislead.
  */
-const [AT_HOME, STRANGER] = [1.03, 1.2]
+const [AT_HOME, STRANGER] = [1.05, 1.25]
 
 /** Similarity spreads from the query's best few, along each shape's best few links, for so many steps. */
 const SEEDS = 10
@@ -36,7 +37,7 @@ const ONE_SIDED = 0.1
 /** Less than this share of the query's similarity spreads no further, which keeps the work local. */
 const LEAST_FLOW = 1e-3
 /** A shape that nothing flows to costs this much more; half of that at `HALF_MASS` of the largest mass. */
-const ISOLATION_COST = 1.5
+const ISOLATION_COST = { rings: 1.5, strokes: 0.15 }
 const HALF_MASS = 0.02
 /** How many of the shapes that most flows to are compared with the query, whether or not the sieve passed them. */
 const FOLLOWED = 48
@@ -47,16 +48,20 @@ export class Reranking {
   readonly #scale: number
   /** 1 where the library's statistics hold for the query, and 0 where they do not. */
   readonly #belonging: number
+  readonly #isolationCost: number
   readonly #masses: Map<number, number>
   readonly #largestMass: number
 
   /** `shortlist` is not empty, and has the least cost first. */
-  constructor(links: Links, shortlist: readonly Candidate[]) {
+  constructor(links: Links, shortlist: readonly Candidate[], kind: Figure['kind']) {
     const nearest = shortlist.slice(0, SCALE_NEIGHBOURS)
     this.#links = links
     this.#scale = scaleOf(nearest.map(({ cost }) => cost))
     const usual = nearest.reduce((sum, { slot }) => sum + links.scales[slot], 0) / nearest.length
-    this.#belonging = Math.max(0, Math.min(1, (STRANGER - this.#scale / usual) / (STRANGER - AT_HOME)))
+    const likeness = (STRANGER - this.#scale / usual) / (STRANGER - AT_HOME)
+    // People mostly draw plain things, which are near many others: scaling would hold that against them.
+    this.#belonging = kind === 'strokes' ? 0 : Math.max(0, Math.min(1, likeness))
+    this.#isolationCost = ISOLATION_COST[kind]
     const seeds = shortlist.map((candidate) => ({ slot: candidate.slot, cost: this.scaled(candidate) / this.#scale }))
     this.#masses = diffuse(links, seeds.sort((a, b) => a.cost - b.cost).slice(0, SEEDS))
     this.#largestMass = Math.max(...this.#masses.values())
@@ -76,7 +81,7 @@ export class Reranking {
   /** Both corrections multiply, so the shape itself stays at 0. */
   final(candidate: Candidate): number {
     const mass = (this.#masses.get(candidate.slot) ?? 0) / this.#largestMass
-    const isolation = (ISOLATION_COST * (1 + this.#belonging)) / 2 / (1 + mass / HALF_MASS)
+    const isolation = this.#isolationCost / (1 + mass / HALF_MASS)
     return this.scaled(candidate) * (1 + isolation)
   }
 }

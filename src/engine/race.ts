@@ -2,8 +2,7 @@ import type { Backend } from '../backend/backend.ts'
 import type { Query, Ranking, Settings } from '../library/method.ts'
 import { packFigure, unpackFigure } from '../library/record.ts'
 import type { Figure } from '../outline/figure.ts'
-import { transformPath } from '../outline/matrix.ts'
-import { seededRandom } from '../outline/random-shape.ts'
+import { deformed } from '../outline/random-shape.ts'
 import type { Shape } from '../types.ts'
 import { MAX_SHAPES } from './changes.ts'
 import type { Engine } from './engine.ts'
@@ -66,13 +65,6 @@ async function fill(track: Library, size: number, engine: Engine, job: Job, quer
     track.append(`${i}`, store.labels[slot] ?? `${i}`, record, track.index.describe(unpackFigure(record)))
     await breathe(job)
   }
-}
-
-/** Stretched and sheared by up to a fifth. */
-function deformed({ kind, paths }: Figure, seed: number): Figure {
-  const random = seededRandom(seed)
-  const [a, b, c, d] = [1, 0, 0, 1].map((entry) => entry + 0.4 * (random() - 0.5))
-  return { kind, paths: paths.map((path) => transformPath([a, b, c, d, 0, 0], path)) }
 }
 
 const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1]
