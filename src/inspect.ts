@@ -49,3 +49,6 @@ export async function race(
 export function inspectTrace(matcher: Matcher, picture: Shape, options: TraceOptions): Promise<TraceInspection> {
   return callTrace(clientOf(matcher), picture, options)
 }
+
+/** Makers of damaged pictures to trace. */
+export const loadSpecimens = () => import('./trace/specimen.ts')

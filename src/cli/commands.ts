@@ -29,6 +29,12 @@ export const COMMANDS: Record<string, Command> = {
     flags: ['library', 'k', 'objects', 'json', 'csv', ...MATCHING, ...SKS],
     load: () => import('./match.ts'),
   },
+  trace: {
+    usage: 'trace INPUT... --like SHAPE',
+    summary: 'Follow a broken or noisy outline in each picture',
+    flags: ['like', 'json', 'edges', 'depth', 'starts', 'harmonics', 'no-prime'],
+    load: () => import('./trace.ts'),
+  },
   evaluate: {
     usage: 'evaluate INPUT... | -l FILE',
     summary: 'Measure how well labelled examples tell their classes apart',

@@ -5,6 +5,7 @@ import { transformPath } from '../outline/matrix.ts'
 import { silhouette } from '../outline/silhouette.ts'
 import { tidy } from '../outline/tidy.ts'
 import { NO_EDGE } from '../trace/edge-map.ts'
+import { HARMONICS } from '../trace/primer.ts'
 import { tracePixels } from '../trace/trace.ts'
 import type { Point, Shape, TraceOptions } from '../types.ts'
 import type { TraceInspection } from './inspection.ts'
@@ -15,8 +16,6 @@ export type TraceRequest = Omit<TraceOptions, 'signal' | 'onProgress'>
 
 /** The most that each of these may be. More would only take longer. */
 const LIMITS = { depth: 32, starts: 64, harmonics: 256 }
-/** Enough for the fingers of a hand, and a twentieth of the numbers in its outline. */
-const HARMONICS = 32
 const PERCENT = 100
 
 function settingsOf({ like, edges = 'auto', prime = true, harmonics = HARMONICS, depth, starts }: TraceRequest) {

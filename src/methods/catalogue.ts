@@ -37,7 +37,31 @@ export const METHODS = {
   sks: {
     title: 'SKS',
     sees: "Files each point under its curvature, distance and direction from the centre, and lets the query's points vote.",
-    options: {},
+    options: {
+      features: {
+        help: 'curvature, distance and angle; the tangent in place of the angle; or curvature × distance, and angle',
+        default: 'polar',
+        choices: ['polar', 'tangent', 'product'],
+      },
+      curvature: {
+        help: 'from digital straight segments, or from the derivative of a Gaussian',
+        default: 'dss',
+        choices: ['dss', 'gaussian'],
+      },
+      width: {
+        help: "that Gaussian's σ, in pixels of an outline of radius 64",
+        default: 4,
+        min: 1,
+        max: 16,
+        step: 0.5,
+      },
+      segments: {
+        help: 'one point stands for each stretch of constant curvature',
+        default: false,
+        choices: [false, true],
+      },
+      neighbours: { help: 'adds the curvature before and after each point', default: false, choices: [false, true] },
+    },
   },
   hough: {
     title: 'Generalised Hough',
@@ -126,16 +150,21 @@ export const METHODS = {
   hmm: {
     title: 'Hidden Markov model',
     sees: 'Cuts the outline into stretches, fits a rule to each, and asks how likely that sequence is under each model.',
-    options: {},
+    options: {
+      states: { help: 'hidden states in the model of each shape', default: 16, min: 2, max: 24, step: 1 },
+      order: { help: 'how many earlier values predict the next, in each stretch', default: 2, min: 1, max: 6, step: 1 },
+    },
   },
   vmm: {
     title: 'Viterbi-Max-Max',
     sees: 'Learns which step tends to follow which, and scores how well that habit traces the outline.',
-    options: {},
+    options: { depth: { help: 'steps that the tracer looks ahead', default: 2, min: 1, max: 8, step: 1 } },
   },
   network: {
     title: 'Neural network',
     sees: 'Passes the picture through layers like those of the visual cortex, from edges to bends to whole shapes.',
-    options: {},
+    options: {
+      gating: { help: "turns the features to the shape's own axis", default: true, choices: [false, true] },
+    },
   },
 } as const satisfies Record<MethodName, MethodInfo>

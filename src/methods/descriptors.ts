@@ -6,5 +6,16 @@ export type DescriptorMaker<Name extends MethodName> = (tuning: TuningOf<Name>) 
 
 /** Each is loaded when first asked for. */
 export const DESCRIPTORS: { [Name in MethodName]?: () => Promise<DescriptorMaker<Name>> } = {
+  hough: async () => (await import('./hough.ts')).hough,
+  hausdorff: async () => (await import('./hausdorff.ts')).hausdorff,
+  fourier: async () => (await import('./fourier.ts')).fourier,
+  autoregressive: async () => (await import('./autoregressive.ts')).autoregressive,
+  'chain-code': async () => (await import('./chain-code.ts')).chainCodes,
+  syntactic: async () => (await import('./syntactic.ts')).syntactic,
+  polygon: async () => (await import('./polygon.ts')).polygon,
+  'scale-space': async () => (await import('./scale-space.ts')).scaleSpace,
   hu: async () => (await import('./hu.ts')).hu,
+  hmm: async () => (await import('./hmm.ts')).hmm,
+  network: async () => (await import('./network/network.ts')).network,
+  vmm: async () => (await import('./vmm.ts')).vmm,
 }

@@ -10,6 +10,7 @@ const PRIZE = 5
 const LOOP_PIXELS = 8
 /** Bounds on the work in a cluttered picture. */
 const MOST_CHAINS = 200
+const MOST_STOPS = 4000
 const MOST_ROUNDS = 4
 
 /**
@@ -22,13 +23,13 @@ export function bend(placed: Float64Array, edgels: Edgel[], nearest: Nearest): F
   const chains = chainsOf(edgels, placed.length / 2 / LOOP_PIXELS)
     .map((chain) => ({ chain, touches: chain.filter((edgel) => touched.has(edgel)).length }))
     .sort((a, b) => b.touches - a.touches || b.chain.length - a.chain.length)
-    .map(({ chain }) => chain)
+    .map(({ chain }) => chain.slice(0, MOST_STOPS))
 
   let [tour, ...waiting] = chains.slice(0, MOST_CHAINS)
   for (let round = 0, before = 0; round < MOST_ROUNDS && tour.length > before; round++) {
     before = tour.length
     waiting = waiting.filter((chain) => {
-      const longer = withChain(tour, chain)
+      const longer = tour.length + chain.length <= MOST_STOPS && withChain(tour, chain)
       if (longer) tour = longer
       return !longer
     })
@@ -58,14 +59,19 @@ function withChain(tour: Edgel[], chain: Edgel[]): Edgel[] | undefined {
 
 /** 2-opt: reverses any stretch whose two links would then cost less, which undoes every crossing. */
 function untangle(tour: Edgel[]): void {
+  const costAfter = (i: number) => linkCost(tour[i], tour[(i + 1) % tour.length])
+  const costs = tour.map((_, i) => costAfter(i))
   for (let round = 0, isDone = false; round < MOST_ROUNDS && !isDone; round++) {
     isDone = true
     for (let i = 0; i < tour.length; i++) {
       for (let j = i + 2; j < tour.length; j++) {
-        const [a, b, c, d] = [tour[i], tour[i + 1], tour[j], tour[(j + 1) % tour.length]]
-        if (gap(a, c) > 2 * (gap(a, b) + gap(c, d))) continue
-        if (linkCost(a, c) + linkCost(b, d) >= linkCost(a, b) + linkCost(c, d) - 1e-9) continue
+        const a = tour[i]
+        const c = tour[j]
+        const cost = costs[i] + costs[j] - 1e-9
+        if (Math.abs(a.x - c.x) > cost || Math.abs(a.y - c.y) > cost) continue
+        if (linkCost(a, c) + linkCost(tour[i + 1], tour[(j + 1) % tour.length]) >= cost) continue
         for (let low = i + 1, high = j; low < high; low++, high--) [tour[low], tour[high]] = [tour[high], tour[low]]
+        for (let k = i; k <= j; k++) costs[k] = costAfter(k)
         isDone = false
       }
     }

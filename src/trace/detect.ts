@@ -5,13 +5,20 @@ import type { EdgeDetector } from '../types.ts'
 import { fragmentsOf } from './edge-map.ts'
 import { peakOf, type Grey } from './grey.ts'
 
-/** Each detector's weights for the x gradient, 3 × 3; transposed, they give y. Roberts's cross is turned upright. */
-const SOBEL = [-1, 0, 1, -2, 0, 2, -1, 0, 1].map((weight) => weight / 4)
-const KERNELS: Record<EdgeDetector, number[]> = {
+interface Kernel {
+  /** The weights of the rows, or columns, before, at and after a pixel. */
+  along: [number, number, number]
+  /** Whether the difference across them is between both neighbours, or starts from the pixel itself. */
+  back: 0 | 1
+}
+
+const SOBEL: Kernel = { along: [1 / 4, 1 / 2, 1 / 4], back: 1 }
+const KERNELS: Record<EdgeDetector, Kernel> = {
   canny: SOBEL,
   sobel: SOBEL,
-  prewitt: [-1, 0, 1, -1, 0, 1, -1, 0, 1].map((weight) => weight / 3),
-  roberts: [0, 0, 0, 0, -1, 1, 0, -1, 1].map((weight) => weight / 2),
+  prewitt: { along: [1 / 3, 1 / 3, 1 / 3], back: 1 },
+  // Roberts's cross, turned upright: the gradient's size is the same.
+  roberts: { along: [0, 1 / 2, 1 / 2], back: 0 },
 }
 
 /** An edge is this many times the median gradient, which Gaussian noise reaches in one pixel of 5,000... */
@@ -30,7 +37,8 @@ export function detectEdges(grey: Grey, detector: EdgeDetector, smoothing: numbe
   const { width } = grey
   const values = smoothing ? boxBlur(boxBlur(withoutSalt(grey), width, smoothing), width, smoothing) : grey.values
   const { strength, across } = gradientOf(values, width, KERNELS[detector])
-  const high = Math.max(LEAST_GRADIENT, ABOVE_NOISE * median(sampleOf(strength)), OF_PEAK * peakOf(strength))
+  const noise = Math.max(median(sampleOf(strength)), smoothing ? smoothedNoise(grey, smoothing) : 0)
+  const high = Math.max(LEAST_GRADIENT, ABOVE_NOISE * noise, OF_PEAK * peakOf(strength))
   const ink = new Uint8Array(values.length)
   if (detector !== 'canny') {
     for (let i = 0; i < ink.length; i++) ink[i] = Number(strength[i] > SINGLE_SHARE * high)
@@ -46,20 +54,27 @@ export function detectEdges(grey: Grey, detector: EdgeDetector, smoothing: numbe
   return ink
 }
 
+/**
+ * The median gradient that the picture's grain would leave after smoothing, were it Gaussian. Dense salt leaves a flat
+ * picture with sharp clumps, whose own median gradient is 0.
+ */
+function smoothedNoise({ values }: Grey, smoothing: number): number {
+  let sum = 0
+  for (let i = 1; i < values.length; i++) sum += (values[i] - values[i - 1]) ** 2
+  // The variance of two box blurs and of the kernel; 0.47 is 2 √(2 ln 2 / 8π), for a difference over two pixels.
+  const variance = (2 * smoothing * (smoothing + 1)) / 3 + 0.42
+  return (0.47 * Math.sqrt(sum / (2 * values.length))) / variance
+}
+
 /** The gradient's size, and the offset of the neighbour that lies across the edge. Both are 0 along the border. */
-function gradientOf(values: Float32Array, width: number, kernel: number[]) {
+function gradientOf(values: Float32Array, width: number, { along: [before, at, after], back }: Kernel) {
   const strength = new Float32Array(values.length)
   const across = new Int32Array(values.length)
+  const mean = (i: number, step: number) => before * values[i - step] + at * values[i] + after * values[i + step]
   for (let row = width; row < values.length - width; row += width) {
     for (let i = row + 1; i < row + width - 1; i++) {
-      let gx = 0
-      let gy = 0
-      for (let a = -1, k = 0; a <= 1; a++) {
-        for (let b = -1; b <= 1; b++, k++) {
-          gx += kernel[k] * values[i + a * width + b]
-          gy += kernel[k] * values[i + b * width + a]
-        }
-      }
+      const gx = mean(i + 1, width) - mean(i - back, width)
+      const gy = mean(i + width, 1) - mean(i - back * width, 1)
       strength[i] = norm(gx, gy)
       across[i] = Math.abs(gx) > Math.abs(gy) ? 1 : width
     }

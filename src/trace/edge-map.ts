@@ -11,6 +11,8 @@ export interface EdgeMap {
   symbols: Uint8Array
   /** A connected run of fewer pixels than this could be noise, so it was marked as specks. */
   leastFragment: number
+  /** The radius in pixels by which the picture was smoothed, which widens its edges and its blemishes. */
+  smoothing: number
 }
 
 /** Pixels on each side of the window that gives an edge its direction: enough for a line 3 pixels wide. */
@@ -22,10 +24,13 @@ const CHANCE_RUNS = 1e-4
 const SHORTEST_FRAGMENT = 4
 
 /** Gives each set pixel of `ink` its symbol. */
-export function edgeMapOf(ink: Uint8Array, width: number): EdgeMap {
+export function edgeMapOf(ink: Uint8Array, width: number, smoothing = 0): EdgeMap {
   const growth = RUN_GROWTH * noiseDensity(ink, width)
   const leastFragment = growth < 1 ? Math.max(SHORTEST_FRAGMENT, Math.log(CHANCE_RUNS) / Math.log(growth)) : Infinity
-  const map = { width, height: ink.length / width, symbols: new Uint8Array(ink.length).fill(NO_EDGE), leastFragment }
+  const symbols = new Uint8Array(ink.length).fill(NO_EDGE)
+  const map = { width, height: ink.length / width, symbols, leastFragment, smoothing }
+  // In such noise any run could be chance.
+  if (growth >= 1) return { ...map, symbols: ink.map((set) => (set ? SPECK : NO_EDGE)) }
   const kept: number[] = []
   for (const fragment of fragmentsOf(ink, width)) {
     for (const i of fragment) {

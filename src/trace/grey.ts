@@ -8,6 +8,8 @@ export interface Grey {
   values: Float32Array
 }
 
+const COLOUR_SAMPLES = 10_000
+
 /** Each pixel's place along the colour axis on which the picture varies most, so that red on green has edges too. */
 export function greyOf({ width, data }: Pixels): Grey {
   const values = new Float32Array(data.length / 4)
@@ -30,7 +32,6 @@ export function greyOf({ width, data }: Pixels): Grey {
   return { width, values }
 }
 
-const COLOUR_SAMPLES = 10_000
 /** A thing of interest has at least this many pixels. */
 const FEW_PIXELS = 30
 
@@ -49,28 +50,48 @@ const LINE_LEVEL = 0.4
 const LEAST_LINE_CONTRAST = 8
 
 /** The pixels that stand out from the background, lighter or darker. */
-export function inkOf({ values }: Grey): Uint8Array {
+export function inkOf({ width, values }: Grey): Uint8Array {
   const background = median(sampleOf(values))
   const contrast = new Float32Array(values.length)
   for (let i = 0; i < values.length; i++) contrast[i] = Math.abs(values[i] - background)
-  const level = Math.max(LEAST_LINE_CONTRAST, LINE_LEVEL * peakOf(contrast))
+  const level = Math.max(LEAST_LINE_CONTRAST, LINE_LEVEL * peakOf(connectedOnly(contrast, width)))
   const ink = new Uint8Array(values.length)
   for (let i = 0; i < ink.length; i++) ink[i] = Number(contrast[i] > level)
   return ink
 }
 
-/** Ink is solid where it covers this much of the 7 × 7 pixels round it, which lines up to 5 pixels wide do not. */
-const SOLID_COVER = 0.75
-/** Lines that run side by side make a little solid ink. */
-const SOLID_SHARE = 0.15
+/** Each contrast, or that of its second strongest neighbour if less: bright specks must not hide a faint line. */
+function connectedOnly(contrast: Float32Array, width: number): Float32Array {
+  const kept = new Float32Array(contrast.length)
+  const neighbours = [1, width - 1, width, width + 1].flatMap((offset) => [offset, -offset])
+  for (let i = width + 1; i < kept.length - width - 1; i++) {
+    if (contrast[i] <= LEAST_LINE_CONTRAST) continue
+    let first = 0
+    let second = 0
+    for (let n = 0; n < neighbours.length; n++) {
+      const value = contrast[i + neighbours[n]]
+      second = Math.max(second, Math.min(first, value))
+      first = Math.max(first, value)
+    }
+    kept[i] = Math.min(contrast[i], second)
+  }
+  return kept
+}
 
+/** Ink is solid where it covers this much of the 13 × 13 pixels round it, which lines up to 5 pixels wide do not. */
+const SOLID_REACH = 6
+const SOLID_COVER = 0.55
+/** Lines that run side by side make some solid ink. */
+const SOLID_SHARE = 0.3
+
+/** Whether the ink is lines rather than areas. Of the ink that stands out from the noise, little may be solid. */
 export function isThin(ink: Uint8Array, width: number): boolean {
-  const cover = boxBlur(new Float32Array(ink), width, 3)
-  let all = 0
+  const cover = boxBlur(new Float32Array(ink), width, SOLID_REACH)
+  let all = -median(sampleOf(cover)) * ink.length
   let solid = 0
   for (let i = 0; i < ink.length; i++) {
     all += ink[i]
     if (cover[i] > SOLID_COVER) solid += ink[i]
   }
-  return solid < SOLID_SHARE * all
+  return solid <= SOLID_SHARE * Math.max(0, all)
 }

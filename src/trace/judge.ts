@@ -1,5 +1,5 @@
-import { signedArea } from '../outline/measure.ts'
-import { NO_EDGE, type EdgeMap } from './edge-map.ts'
+import { norm, signedArea } from '../outline/measure.ts'
+import { NO_EDGE, symbolAt, type EdgeMap } from './edge-map.ts'
 import type { Walk } from './follow.ts'
 import { logProbabilityOf, viterbi } from './hmm.ts'
 import { emissionsOf, type ShapeModel } from './model.ts'
@@ -8,7 +8,7 @@ export interface Verdict {
   closed: boolean
   /** The share of steps that lie on an edge. */
   support: number
-  /** Steps on an edge, less the others. Of two traces of one picture, the one with more explains it better. */
+  /** Steps on an edge beyond chance, less the others. Of two traces of one picture, the one with more explains it better. */
   evidence: number
 }
 
@@ -20,20 +20,47 @@ const LONGEST_GAP = 0.2
 const LEAST_FRAGMENTS = 12
 /** Pixels. A loop that is narrower on average went out and back along one line. */
 const LEAST_WIDTH = 3.5
+/** Pixels from a trace to its flanks, which lie beyond a line 7 pixels wide. */
+const FLANK = 5
+/** Smoothing adds this many times its radius to both. */
+const SPREAD = 2.5
+/** A trace can choose its steps, so by chance it finds edges about this many times as often as its flanks do. */
+const CHOICE = 2.5
+/** Clutter on this share of the flanks is normal: where the outline bends sharply or passes itself. */
+const USUAL_CLUTTER = 0.1
 
-export function judge({ points, symbols, returned }: Walk, { leastFragment }: EdgeMap): Verdict {
+export function judge({ points, symbols, returned }: Walk, map: EdgeMap): Verdict {
   const steps = symbols.length
   let onEdge = 0
   let longestGap = 0
   for (let t = 0, gap = 0; t < steps; t++) {
-    gap = symbols[t] < NO_EDGE ? 0 : gap + 1
-    if (gap === 0) onEdge++
+    const [x, y] = [points[2 * t], points[2 * t + 1]]
+    // Where a shape runs off the picture, there can be no edge.
+    const isAtBorder = Math.min(x, y, map.width - x, map.height - y) < FLANK
+    gap = symbols[t] < NO_EDGE || isAtBorder ? 0 : gap + 1
+    if (symbols[t] < NO_EDGE) onEdge++
     longestGap = Math.max(longestGap, gap)
   }
   const support = onEdge / (steps || 1)
-  const isLoop = steps >= LEAST_FRAGMENTS * leastFragment && 2 * Math.abs(signedArea(points)) > LEAST_WIDTH * steps
-  const closed = returned && isLoop && support >= LEAST_SUPPORT && longestGap <= LONGEST_GAP * steps
-  return { closed, support, evidence: 2 * onEdge - steps }
+  const beyondChance = support - CHOICE * Math.max(0, clutterBeside(points, map) - USUAL_CLUTTER)
+  const width = (2 * Math.abs(signedArea(points))) / steps
+  const isLoop = steps >= LEAST_FRAGMENTS * map.leastFragment && width > LEAST_WIDTH + SPREAD * map.smoothing
+  const closed = returned && isLoop && beyondChance >= LEAST_SUPPORT && longestGap <= LONGEST_GAP * steps
+  return { closed, support, evidence: (2 * beyondChance - 1) * steps }
+}
+
+/** The share of pixels on a trace's more crowded flank that are set. It tells an edge from a path through texture. */
+function clutterBeside(points: Float64Array, map: EdgeMap): number {
+  const counts = [-1, 1].map((side) => {
+    let count = 0
+    for (let i = 4; i < points.length - 4; i += 2) {
+      const [dx, dy] = [points[i + 4] - points[i - 4], points[i + 5] - points[i - 3]]
+      const out = (side * (FLANK + SPREAD * map.smoothing)) / (norm(dx, dy) || 1)
+      if (symbolAt(map, Math.floor(points[i] + out * dy), Math.floor(points[i + 1] - out * dx)) !== NO_EDGE) count++
+    }
+    return count
+  })
+  return (2 * Math.max(...counts)) / (points.length || 1)
 }
 
 /** The path's probability for each step, over that of the clean shape's own path; at most 1. */
@@ -55,8 +82,8 @@ export function hammingShare({ states, symbols }: Walk, model: ShapeModel): numb
 const STRAY = 0.08
 const SAMPLES = 64
 
-/** How near a trace keeps to a primer, and the primer to it, from 0 to 1. Both are dense rings. */
-export function closeness(points: Float64Array, primer: Float64Array, radius: number): number {
+/** The path's score, times how near it keeps to the primer of a shape with this radius, and the primer to it. */
+export function primedScore(walk: Walk, model: ShapeModel, primer: Float64Array, radius: number): number {
   function oneWay(from: Float64Array, to: Float64Array): number {
     let sum = 0
     for (let n = 0; n < SAMPLES; n++) {
@@ -68,5 +95,5 @@ export function closeness(points: Float64Array, primer: Float64Array, radius: nu
     }
     return sum / SAMPLES
   }
-  return points.length > 0 ? oneWay(points, primer) * oneWay(primer, points) : 0
+  return pathScore(walk, model) * oneWay(walk.points, primer) * oneWay(primer, walk.points)
 }

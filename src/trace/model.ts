@@ -18,6 +18,9 @@ const WINDOW_REACH = 2
 /** A clean outline never shows these two. The first is as in figure 10; a speck may be a scrap of the outline. */
 const NO_EDGE_SHARE = 0.025
 const SPECK_SHARE = 0.05
+/** The share of A and B left for what the shape never does. A primer keeps a trace on course, so it can allow more. */
+export const PLAIN_DOUBT = 0.02
+export const PRIMED_DOUBT = 0.2
 
 /** Learns from a clockwise ring in pixels. `doubt` is the share of A and B that is left for what the ring never does. */
 export function learn(ring: Float64Array, doubt: number): ShapeModel {

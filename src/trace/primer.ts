@@ -1,6 +1,8 @@
 import { pathLength } from '../outline/measure.ts'
 import { resample } from '../outline/resample.ts'
 
+/** The default order: enough for the fingers of a hand. */
+export const HARMONICS = 32
 /** Samples for each wave of the highest harmonic. */
 const SAMPLES_A_WAVE = 6
 

@@ -5,8 +5,8 @@ import { bend } from './bend.ts'
 import { chainsOf } from './chains.ts'
 import { edgelsOf, type Edgel, type EdgeMap } from './edge-map.ts'
 import { follow, type Course, type Position, type Walk } from './follow.ts'
-import { closeness, hammingShare, judge, pathScore, type Verdict } from './judge.ts'
-import { learn } from './model.ts'
+import { hammingShare, judge, pathScore, primedScore, type Verdict } from './judge.ts'
+import { learn, PLAIN_DOUBT, PRIMED_DOUBT } from './model.ts'
 import { nearestAmong } from './nearest.ts'
 import { primerOf } from './primer.ts'
 import { register } from './register.ts'
@@ -31,9 +31,6 @@ export interface Found extends Attempt {
 /** What is tried by default. The plain tracer is the more erratic, so it gets the paper's eight depths. */
 const PLAIN = { depths: [1, 2, 3, 4, 5, 6, 7, 8], starts: 8 }
 const PRIMED = { depths: [2, 4, 8], starts: 2 }
-/** The share of A and B left for what the shape never does. A primer keeps a trace on course, so it can allow more. */
-const PLAIN_DOUBT = 0.02
-export const PRIMED_DOUBT = 0.2
 /** Unprimed, the shape's size is not known, so it is learnt at a radius of this share of the picture. */
 const PLAIN_RADIUS = 0.35
 /** The shortest loop that counts has about this many. */
@@ -81,7 +78,7 @@ async function searchPrimed(map: EdgeMap, edgels: Edgel[], like: Float64Array, s
     rigid.support > NEARLY * bent.support &&
     bent.walk.states.length > NEIGHBOUR_LENGTH * rigid.walk.states.length
   const best = isBetter(bent, rigid) && !tookNeighbour ? bent : rigid
-  const score = pathScore(best.walk, model) * closeness(best.walk.points, primer, frameOf([placed], true).radius)
+  const score = primedScore(best.walk, model, primer, frameOf([placed], true).radius)
   return { ...best, score, hamming: hammingShare(best.walk, model) } satisfies Found
 }
 

@@ -25,6 +25,9 @@ const CONVINCING = 0.7
 const smoothings = (detector: EdgeDetector): Reading[] =>
   (detector === 'canny' ? [1, 3] : [0, 1, 3]).map((smoothing) => [detector, smoothing])
 
+/** A loop that explains far less than an open trace did, such as one round a scrap of line, is not the shape. */
+const replaces = (found: Found, best: Found): boolean => isBetter(found, best) && 2 * found.evidence > best.evidence
+
 function readingsOf(source: Source, ink: Uint8Array, width: number): Reading[] {
   if (source === 'lines') return [['lines', 0]]
   if (source !== 'auto') return smoothings(source)
@@ -45,11 +48,11 @@ export async function tracePixels(
   for (const [done, [edges, smoothing]] of readings.entries()) {
     const step: Tick = (share) => tick((done + share) / readings.length)
     await step(0)
-    const map = edgeMapOf(edges === 'lines' ? ink : detectEdges(grey, edges, smoothing), grey.width)
+    const map = edgeMapOf(edges === 'lines' ? ink : detectEdges(grey, edges, smoothing), grey.width, smoothing)
     const found = await search(map, like, settings, step)
-    // A detector finds both sides of a line, and its smoothing hides gaps, so it is no rival to a line that closed.
-    if (!best || (found && isBetter(found, best.found))) best = { edges, map, found }
-    if (found?.closed && (edges === 'lines' || found.support > CONVINCING)) break
+    if (!best || (found && (!best.found || replaces(found, best.found)))) best = { edges, map, found }
+    // A detector would find both sides of a line, and smooth its gaps over, so it is no rival to a line that closed.
+    if (best.found?.closed && (best.edges === 'lines' || best.found.support > CONVINCING)) break
   }
   return { ...best!, outline: best!.found ? centred(best!.found, best!.map) : new Float64Array() }
 }

@@ -44,6 +44,10 @@ test('axe finds nothing in any view, light or dark', async () => {
   await sees(page, '1 shape classified')
   await expectNoFindings(page)
 
+  await openView(page, 'Trace')
+  await sees(page, 'The outline closes')
+  await expectNoFindings(page)
+
   await openView(page, 'Speed')
   await press(page, 'Time the CPU')
   await sees(page, 'Time for one query')

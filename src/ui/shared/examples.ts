@@ -18,11 +18,12 @@ const MARGIN = 0.16
 /** A prime, so that successive examples are spread over a library of any size. */
 const STRIDE = 7919
 
-function sample(data: string): Point[] {
+/** Points at equal steps along SVG path data. */
+export function sample(data: string, steps: number): Point[] {
   const path = document.createElementNS('http://www.w3.org/2000/svg', 'path')
   path.setAttribute('d', data)
-  const step = path.getTotalLength() / POINTS_A_STROKE
-  return Array.from({ length: POINTS_A_STROKE + 1 }, (_, i) => {
+  const step = path.getTotalLength() / steps
+  return Array.from({ length: steps + 1 }, (_, i) => {
     const { x, y } = path.getPointAtLength(i * step)
     return [x, y]
   })
@@ -35,7 +36,7 @@ export async function nextExample({ info, size, contents, matcher }: Library): P
   const turn = shown++
   const [{ shape }] =
     info.doodles || size === 0
-      ? [{ shape: { strokes: DOODLES[turn % DOODLES.length].map(sample) } }]
+      ? [{ shape: { strokes: DOODLES[turn % DOODLES.length].map((data) => sample(data, POINTS_A_STROKE)) } }]
       : await matcher.get([[...contents.labels.keys()][(turn * STRIDE) % size]])
   return { origin: 'example', name: 'example', shape: fitted(shape, SHEET.width, MARGIN) }
 }
