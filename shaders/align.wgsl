@@ -36,8 +36,9 @@ fn distanceOf(query: i32, model: i32, j: i32, i: i32, mirrored: i32) -> u32 {
 }
 
 fn warp(start: i32) -> i32 {
+  let odd = given.points / STARTS - 1;
   var costs: array<i32, 2 * PLAIN_BAND + 2>;
-  for (var b = 0; b <= 2 * given.band + 1; b++) { costs[b] = select(BLOCKED, 0, b == given.band); }
+  for (var b = 0; b <= 2 * given.band + 1; b++) { costs[b] = select(BLOCKED, 0, b == given.band || b == given.band + odd); }
   for (var i = 0; i < given.points; i++) {
     var left = BLOCKED;
     for (var b = 0; b <= 2 * given.band; b++) {
@@ -47,10 +48,10 @@ fn warp(start: i32) -> i32 {
       costs[b] = left;
     }
   }
-  return costs[given.band];
+  return min(costs[given.band], costs[given.band + odd]);
 }
 
-@compute @workgroup_size(PLAIN_POINTS)
+@compute @workgroup_size(STARTS)
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) invocation: u32) {
   let pair = groupIndex(group) / given.mirrors;
   let mirrored = groupIndex(group) % given.mirrors;
@@ -63,7 +64,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) in
   let lane = i32(invocation);
 
   let track = given.trackAt / 4;
-  for (var cell = 2 * lane; cell < given.points * given.points; cell += 2 * PLAIN_POINTS) {
+  for (var cell = 2 * lane; cell < given.points * given.points; cell += 2 * STARTS) {
     let i = cell / given.points;
     let j = cell % given.points;
     let low = distanceOf(query + track, model + track, j, i, mirrored);
@@ -73,9 +74,9 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) in
 
   let phase = phaseOf(u32(descriptions[query + PHASES_AT / 4]), given.track, mirrored);
   let offset = phase - phaseOf(u32(page[model + PHASES_AT / 4]), given.track, 0);
-  let turn = (offset + lane * (TURNS / given.points)) * (1 - 2 * mirrored);
+  let turn = (offset + lane * (TURNS / STARTS)) * (1 - 2 * mirrored);
   let prior = priors[q * TURNS + (turn & (TURNS - 1))];
-  if (lane < given.points && prior > 0) { atomicMax(&best, ~verdict(prior * u32(warp(lane)), turn)); }
+  if (prior > 0) { atomicMax(&best, ~verdict(prior * u32(warp(lane * given.points / STARTS)), turn)); }
   workgroupBarrier();
   if (lane == 0) { evidence[pair * EVIDENCE_WORDS + 2 * given.track + mirrored] = ~atomicLoad(&best); }
 }

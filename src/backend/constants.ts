@@ -37,6 +37,8 @@ export const TIE_BITS = 10
 export const PLAIN_POINTS = 64
 export const CLOSED_POINTS = 32
 export const TRACK_CHANNELS = 8
+/** An alignment is tried from this many evenly spaced starts; it may begin and end at any point up to the next. */
+export const STARTS = 32
 /** How many points an alignment may run ahead or behind. */
 export const PLAIN_BAND = 7
 export const CLOSED_BAND = 4
@@ -55,8 +57,9 @@ export const PHASES_AT = INK_AT + 2 * INK_POINTS
 export const IS_DRAWN_AT = PHASES_AT + 3
 export const SELF_VOTE_AT = PHASES_AT + 4
 export const TEXTURE_AT = SELF_VOTE_AT + 4
-export const TEXTURE_BYTES = 16
-export const DESCRIPTION_BYTES = TEXTURE_AT + TEXTURE_BYTES
+export const TEXTURE_BYTES = 17
+/** Rounded up to whole words. */
+export const DESCRIPTION_BYTES = (TEXTURE_AT + TEXTURE_BYTES + 3) & ~3
 /** Phases and turns count this many steps to the circle. */
 export const TURNS = 256
 /** A query's prior has a multiplier for each turn, with this for 1, and 0 where the turn is not allowed. */
@@ -69,3 +72,21 @@ export const POINT_FEATURES = 72
 export const FEATURE_RING_POINTS = 256
 /** Most points of a good match have an occupied cell within this many θ bins, so a search starts with those. */
 export const NEAR_BINS = 4
+
+/** A fragment of outline is described by this many i8, and a leaf of the index holds at most so many fragments. */
+export const FRAGMENT_BYTES = 16
+export const LEAF_FRAGMENTS = 64
+/** A fragment of the scene searches this many leaves, and votes with its nearest few library fragments. */
+export const PROBES = 6
+export const FRAGMENT_VOTES = 4
+/** A voter is four words of description, then x, y, its frame's x axis, that axis' angle and log length, and a mirror flag. */
+export const VOTER_WORDS = 12
+/** A pose vote is x, y, angle, log radius, twice the shape's number plus a mirror flag, weight, best cell and its count. */
+export const POSE_VOTE_WORDS = 8
+/** Pose votes count sixteenths of a pixel. Their angles and log radii count this many steps to a cell. */
+export const SUBPIXELS = 16
+export const CELL_STEPS = 64
+export const TURN_CELLS = 16
+export const SIZE_CELLS = 64
+/** A library fragment gives its shape's centre in its own frame, with this many bits after the point. */
+export const OFFSET_BITS = 8

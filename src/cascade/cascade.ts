@@ -11,12 +11,13 @@ import { BASIS } from './basis.ts'
 import { compare, compareSteps, comparisonsOf } from './compare.ts'
 import type { Comparison } from './comparison.ts'
 import { describe } from './describe.ts'
-import { Descriptions } from './descriptions.ts'
+import { areDetails, Descriptions } from './descriptions.ts'
 import { correspondence, fitPose } from './fit.ts'
 import { Graph } from './graph.ts'
 import { heatmaps } from './heatmaps.ts'
 import { moveInk, unitInk } from './ink.ts'
 import { cluesOf, judge, type Standing } from './judge.ts'
+import { areLinks } from './links.ts'
 import { Reranking } from './rerank.ts'
 
 /** How many shapes the sieve passes on, at the least. */
@@ -35,7 +36,7 @@ interface Ranked extends Standing {
 
 /** Describe, sieve, vote, align, rank. */
 export class Cascade implements IndexedMethod {
-  readonly version = 2
+  readonly version = 3
   readonly #store: Store
   readonly #heap: Heap
   readonly #descriptions: Descriptions
@@ -134,12 +135,14 @@ export class Cascade implements IndexedMethod {
     return [...columns, ...this.#graph.links.save(slots)]
   }
 
-  load(bytes: Uint8Array): void {
+  load(bytes: Uint8Array): boolean {
     const signaturesAt = this.#store.slots * DESCRIPTION_BYTES
     const linksAt = signaturesAt + this.#store.slots * SIGNATURE_BYTES
+    if (!areLinks(bytes.subarray(linksAt), this.#store.slots) || !areDetails(bytes.subarray(0, signaturesAt))) return false
     this.#descriptions.details.append(bytes.subarray(0, signaturesAt))
     this.#descriptions.signatures.append(bytes.subarray(signaturesAt, linksAt))
     this.#graph.load(bytes.subarray(linksAt))
+    return true
   }
 
   /** Sieve, vote and align, with one read-back. */

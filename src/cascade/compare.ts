@@ -18,8 +18,8 @@ export const WARP_PENALTY = 35
 const TURN_COST = 0.3
 /** The turn, in radians, by which most of that is due. */
 const UPRIGHT_SIGMA = 0.55
-/** Half the step between two starts of the coarser track, in degrees: the limit must let one through. */
-const TURN_SLACK = 180 / layout.CLOSED_POINTS
+/** Half the step between two starts, in degrees: the limit must let one through. */
+const TURN_SLACK = 180 / layout.STARTS
 
 function priorsOf(queries: Uint8Array[], { rotation }: Freedom): Int32Array {
   const [filled, drawn] = [0, TURN_COST].map((turnCost) =>

@@ -13,13 +13,13 @@ export const TRACK_UNIT = 60
  * forgiven. A drawing's silhouette is a guess and its margin a shaky hand, so there the vote leads.
  */
 const WEIGHTS = {
-  filled: { either: 0.5, plain: 0.15, vote: 0.2, margin: 1.7, holes: 0.15 },
-  drawn: { either: 0.22, plain: 0.1, vote: 0.6, margin: 0.3, holes: 0 },
+  filled: { either: 0.5, plain: 0.15, vote: 0.22, margin: 1.4, elongation: 0.25, holes: 0.15 },
+  drawn: { either: 0.22, plain: 0.1, vote: 0.6, margin: 0.3, elongation: 0, holes: 0 },
 }
 /** Closed rings resemble each other more than plain ones do; this evens them out. */
 const CLOSED_HANDICAP = 1.3
-/** Past this gap two margins are simply unlike. */
-const MARGIN_SATURATION = 0.08
+/** Past these gaps two shapes are simply unlike in that respect. */
+const SATURATION = { margin: 0.08, elongation: 0.2 }
 
 export const isDrawn = (row: Uint8Array): boolean => row[layout.IS_DRAWN_AT] === 1
 
@@ -66,13 +66,14 @@ export class Comparison {
     const model = details.row(slot)
     this.#selfVotes = selfVoteOf(query) + selfVoteOf(model)
     const [plain, closed, vote] = [this.least(PLAIN), this.least(CLOSED), this.least(VOTE)]
-    const [margin, holes] = textureGaps(query, layout.TEXTURE_AT, model, layout.TEXTURE_AT)
+    const { margin, holes, elongation } = textureGaps(query, model)
     const weights = isDrawn(query) ? WEIGHTS.drawn : WEIGHTS.filled
     this.cost =
       weights.either * Math.min(plain, CLOSED_HANDICAP * closed) +
       weights.plain * plain +
       weights.vote * vote +
-      (weights.margin * margin) / (1 + margin / MARGIN_SATURATION) +
+      (weights.margin * margin) / (1 + margin / SATURATION.margin) +
+      (weights.elongation * elongation) / (1 + elongation / SATURATION.elongation) +
       (isDrawn(model) ? 0 : weights.holes * holes)
   }
 

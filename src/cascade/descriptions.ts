@@ -1,6 +1,6 @@
 import { holding, words, type Scratch, type Step } from '../backend/backend.ts'
 import { Column } from '../backend/column.ts'
-import { DESCRIPTION_BYTES, SIGNATURE_BYTES, WORKGROUP_SIZE } from '../backend/constants.ts'
+import { DESCRIPTION_BYTES, INK_AT, PHASES_AT, SIGNATURE_BYTES, WORKGROUP_SIZE } from '../backend/constants.ts'
 import type { Heap } from '../backend/heap.ts'
 
 /** Rows of equal length, one after another. */
@@ -12,6 +12,19 @@ export function joined(rows: Uint8Array[], start = 0, end = rows[0].length): Uin
 
 /** A row is what `describe` gives: a description, and then a signature. */
 export const ROW_BYTES = DESCRIPTION_BYTES + SIGNATURE_BYTES
+
+/** The bits of two ink cells that would name a ring outside the field. */
+const STRAY_INK = 0xe000e000
+
+/** Whether the kernels can read these descriptions without leaving their tables. */
+export function areDetails({ buffer, byteOffset, length }: Uint8Array): boolean {
+  const pairs = new Int32Array(buffer, byteOffset, length / 4)
+  let bits = 0
+  for (let row = 0; row < pairs.length; row += DESCRIPTION_BYTES / 4) {
+    for (let at = row + INK_AT / 4; at < row + PHASES_AT / 4; at++) bits |= pairs[at]
+  }
+  return (bits & STRAY_INK) === 0
+}
 
 /** A row for each slot. Signatures lie apart from the rest, so that the sieve streams through them alone. */
 export class Descriptions {
@@ -28,7 +41,8 @@ export class Descriptions {
   }
 
   append(row: Uint8Array): void {
-    this.details.append(row.subarray(0, DESCRIPTION_BYTES))
+    // After memory ran out between the two, the details are there already.
+    if (this.details.length === this.length) this.details.append(row.subarray(0, DESCRIPTION_BYTES))
     this.signatures.append(row.subarray(DESCRIPTION_BYTES))
   }
 

@@ -1,3 +1,4 @@
+import { verdictOf, type Weights } from '../library/confidence.ts'
 import type { Figure } from '../outline/figure.ts'
 import { ODDS } from './odds.ts'
 
@@ -42,12 +43,6 @@ export function cluesOf(ranked: readonly Standing[], scaleOfFirst: number): numb
   ]
 }
 
-/** Logistic weights of the clues, from scripts/fit-odds.ts: that the library has the query's kind, and that the first label is right. */
-export type Odds = Record<Figure['kind'], { known: number[]; right: number[] }>
+export type Odds = Record<Figure['kind'], Weights>
 
-const chance = (clues: number[], weights: number[]): number =>
-  1 / (1 + Math.exp(-clues.reduce((sum, clue, i) => sum + clue * weights[i], 0)))
-
-export function judge(clues: number[], kind: Figure['kind']): { known: boolean; confidence: number } {
-  return { known: chance(clues, ODDS[kind].known) >= 0.5, confidence: chance(clues, ODDS[kind].right) }
-}
+export const judge = (clues: number[], kind: Figure['kind']) => verdictOf(clues, ODDS[kind])

@@ -11,6 +11,14 @@ export const COST_UNIT = 2 ** -14
 /** A link as saved: its target, its key and its cost. */
 const LINK_BYTES = 10
 
+/** Whether these bytes can be the saved links of so many slots. */
+export function areLinks({ buffer, byteOffset, length }: Uint8Array, slots: number): boolean {
+  if (length !== slots * LINKS * LINK_BYTES) return false
+  const targets = new Int32Array(buffer, byteOffset, slots * LINKS)
+  for (let at = 0; at < targets.length; at++) if (targets[at] >= slots) return false
+  return true
+}
+
 /**
  * For each slot, the `LINKS` slots with the least keys of all that were offered. An empty place has target −1. Once
  * an owner is settled, its links stand in the order of their costs.

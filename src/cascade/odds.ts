@@ -2,4 +2,4 @@
 import type { Odds } from './judge.ts'
 
 // prettier-ignore
-export const ODDS: Odds = {"rings":{"known":[-4.05,-6.32,7.47,2.14,0.53],"right":[-0.17,-2.5,13.54,3.16,-1.37]},"strokes":{"known":[-0.75,-8.81,5.21,7.84,-0.03],"right":[-0.08,-7.07,10.2,7.75,-2.14]}}
+export const ODDS: Odds = {"rings":{"known":[-3.79,-6.11,7.75,2.16,0.56],"right":[0.19,-2.09,13.84,3.23,-1.43]},"strokes":{"known":[-0.74,-8.74,5.32,7.84,-0.01],"right":[-0.19,-7.14,10.04,7.67,-2.05]}}

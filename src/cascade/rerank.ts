@@ -31,14 +31,14 @@ const EDGES = 12
 const STEPS = 12
 const DAMPING = 0.9
 /** An edge's weight falls by e over this scaled cost. */
-const TEMPERATURE = 0.3
+const TEMPERATURE = 0.22
 /** The weight of an edge that is not among the best few of the shape at its other end: it is how kinds leak. */
 const ONE_SIDED = 0.1
 /** Less than this share of the query's similarity spreads no further, which keeps the work local. */
 const LEAST_FLOW = 1e-3
 /** A shape that nothing flows to costs this much more; half of that at `HALF_MASS` of the largest mass. */
 const ISOLATION_COST = { rings: 1.5, strokes: 0.15 }
-const HALF_MASS = 0.02
+const HALF_MASS = 0.03
 /** How many of the shapes that most flows to are compared with the query, whether or not the sieve passed them. */
 const FOLLOWED = 48
 

@@ -1,4 +1,4 @@
-import { FEATURE_RING_POINTS, TEXTURE_BYTES } from '../backend/constants.ts'
+import { FEATURE_RING_POINTS, TEXTURE_AT, TEXTURE_BYTES } from '../backend/constants.ts'
 import type { Figure } from '../outline/figure.ts'
 import { norm, signedArea } from '../outline/measure.ts'
 import type { EvenRing } from './track.ts'
@@ -9,11 +9,13 @@ const ARMS = [1, 2, 4, 8, 16]
 const UNIT = 1 / 128
 /** The turning that simplifying a smooth curve leaves anyway, in radians. */
 const FLOOR = 0.003
-/** Where the square root of the holes' share of the area stands. */
-const HOLES = TEXTURE_BYTES - 1
+/** After the margin's measures come the square root of the holes' share of the area, and the log of the axis ratio. */
+const [HOLES, ELONGATION] = [TEXTURE_BYTES - 2, TEXTURE_BYTES - 1]
+/** Thinner shapes are all simply thin. */
+const THINNEST = 0.14
 
-/** How much the margin turns in and out at five scales, wherever it does so (teeth, lobes); then how hollow it is. */
-export function textureOf({ xs, ys, step }: EvenRing, { kind, paths }: Figure): Uint8Array {
+/** What alignment passes over: how much the margin turns in and out at five scales, and how hollow and long the shape is. */
+export function textureOf({ xs, ys, step, axisRatio }: EvenRing, { kind, paths }: Figure): Uint8Array {
   const measures = ARMS.flatMap((arm) => {
     let inward = 0
     let inwardSquares = 0
@@ -34,17 +36,14 @@ export function textureOf({ xs, ys, step }: EvenRing, { kind, paths }: Figure): 
   const areas = kind === 'rings' ? paths.map(signedArea) : []
   const total = (sign: number) => areas.reduce((sum, area) => sum + Math.max(0, sign * area), 0)
   measures[HOLES] = Math.sqrt(total(-1) / total(1)) || 0
+  measures[ELONGATION] = -Math.log(THINNEST + (1 - THINNEST) * axisRatio)
   return Uint8Array.from(measures, (measure) => Math.min(255, Math.round(measure / UNIT)))
 }
 
-/** The mean difference of two textures' margins, and of their hollowness. `a` and `b` are where each starts. */
-export function textureGaps(
-  bytesA: Uint8Array,
-  a: number,
-  bytesB: Uint8Array,
-  b: number,
-): [margin: number, holes: number] {
+/** How far apart the textures of two descriptions are. */
+export function textureGaps(a: Uint8Array, b: Uint8Array): { margin: number; holes: number; elongation: number } {
+  const gapAt = (i: number) => UNIT * Math.abs(a[TEXTURE_AT + i] - b[TEXTURE_AT + i])
   let sum = 0
-  for (let i = 0; i < HOLES; i++) sum += Math.abs(bytesA[a + i] - bytesB[b + i])
-  return [(UNIT * sum) / HOLES, UNIT * Math.abs(bytesA[a + HOLES] - bytesB[b + HOLES])]
+  for (let i = 0; i < HOLES; i++) sum += gapAt(i)
+  return { margin: sum / HOLES, holes: gapAt(HOLES), elongation: gapAt(ELONGATION) }
 }

@@ -14,10 +14,13 @@ export interface EvenRing {
   ys: Float32Array
   /** The length of ring between two points. */
   step: number
+  /** Minor over major axis, before levelling. */
+  axisRatio: number
 }
 
 export function evenRing(ring: Float64Array): EvenRing {
-  const level = transformPath(levelling(frameOf([ring], true)), ring)
+  const frame = frameOf([ring], true)
+  const level = transformPath(levelling(frame), ring)
   const points = resample(level, true, M)
   const { rmsRadius } = frameOf([level], true)
   const xs = new Float32Array(M)
@@ -26,7 +29,7 @@ export function evenRing(ring: Float64Array): EvenRing {
     xs[i] = points[2 * i] / rmsRadius
     ys[i] = points[2 * i + 1] / rmsRadius
   }
-  return { xs, ys, step: pathLength(points, true) / M / rmsRadius }
+  return { xs, ys, step: pathLength(points, true) / M / rmsRadius, axisRatio: frame.minor / frame.major }
 }
 
 /** `POINT_FEATURES` at each of `points` places. Each blends in the places halfway, so that the start matters little. */

@@ -15,7 +15,7 @@ const WIDE_GAP = 0.16
 const TOUCH = 0.03
 const SAMPLE_STEP = 0.03
 const MOST_SAMPLES = 1024
-const PIXELS = 96
+const PIXELS = 160
 
 /** One clockwise ring round the whole figure. Separate parts are joined by the shortest bridges. */
 export function silhouette({ kind, paths }: Figure): Float64Array {

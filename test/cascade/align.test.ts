@@ -25,7 +25,13 @@ test('the alignment kernel gives the costs of plain time warping from every star
   for (const [m, model] of models.entries()) {
     for (const [t, track] of TRACKS.entries()) {
       const cost = (verdicts[m * layout.EVIDENCE_WORDS + 2 * t] >>> 8) / layout.PRIOR_UNIT
-      expect(cost).toBe(warpCost(trackOf(query, track), trackOf(model, track), track.band, WARP_PENALTY))
+      expect(cost).toBe(
+        warpCost(trackOf(query, track), trackOf(model, track), {
+          starts: layout.STARTS,
+          band: track.band,
+          penalty: WARP_PENALTY,
+        }),
+      )
     }
   }
 })

@@ -4,6 +4,7 @@ import {
   PHASES_AT,
   PLAIN_BAND,
   PLAIN_POINTS,
+  STARTS,
   TRACK_CHANNELS,
   TURNS,
 } from '../../constants'
@@ -13,7 +14,11 @@ import { verdict } from './verdict'
 /** For each four query points: their squared norms, then −2 × their channels, a pair of channels to a vector. */
 const GROUP_BYTES = 80
 const QUERY = memory.data((PLAIN_POINTS / 4) * GROUP_BYTES, 16)
-/** u16 distances, a row for each model point. A row runs round the query again and again, so that no band wraps. */
+/**
+ * u16 distances, a row for each model point. Where the starts are two points apart, the even query points come before
+ * the odd ones. Each run of `STARTS` stands twice, so that one column from every start is one unbroken stretch.
+ */
+const RUN_BYTES = 4 * STARTS
 const ROW_BYTES = 4 * PLAIN_POINTS
 const DISTANCES = memory.data(PLAIN_POINTS * ROW_BYTES, 16)
 const BAND = memory.data((2 * PLAIN_BAND + 2) * 64, 16)
@@ -22,7 +27,8 @@ const POINT = memory.data(16, 16)
 function spreadQuery(track: usize, points: i32, mirrored: bool, oddChannels: i32): void {
   for (let i = 0; i < points; i++) {
     const from = track + (mirrored ? (points - i) % points : i) * TRACK_CHANNELS
-    const to = QUERY + (i >> 2) * GROUP_BYTES + (i & 3) * 4
+    const place = (i % (points / STARTS)) * STARTS + i / (points / STARTS)
+    const to = QUERY + (place >> 2) * GROUP_BYTES + (place & 3) * 4
     let squares = 0
     for (let c = 0; c < TRACK_CHANNELS; c++) {
       const value = <i32>load<i8>(from + c)
@@ -58,31 +64,33 @@ function fillDistances(track: usize, points: i32): void {
         inline.always(fourDistances(group, squares, a, b, c, d)),
         inline.always(fourDistances(group + GROUP_BYTES, squares, a, b, c, d)),
       )
-      for (let at = 2 * j; at < ROW_BYTES; at += 2 * points) v128.store(row + at, eight)
+      const at = row + (j / STARTS) * RUN_BYTES + 2 * (j & (STARTS - 1))
+      v128.store(at, eight)
+      v128.store(at, eight, RUN_BYTES / 2)
     }
   }
 }
 
-/** Only the last two operations wait for `left`, the cell just before. */
 function cheapestStep(distance: v128, diagonal: v128, up: v128, left: v128, penalty: v128): v128 {
-  const sideways = i16x8.add(distance, penalty)
-  const fromAbove = i16x8.min_u(i16x8.add_sat_u(diagonal, i16x8.add(distance, distance)), i16x8.add_sat_u(up, sideways))
-  return i16x8.min_u(fromAbove, i16x8.add_sat_u(left, sideways))
+  const sideways = i16x8.add_sat_u(i16x8.min_u(up, left), penalty)
+  return i16x8.add_sat_u(distance, i16x8.min_u(i16x8.add_sat_u(diagonal, distance), sideways))
 }
 
-/** Warps from 32 starts at once, one a lane, and returns the address of their costs. */
-function warp(start: i32, points: i32, band: i32, penalty: v128): usize {
+/** Warps from all starts at once, one a lane, and returns the address of their costs. */
+function warp(points: i32, band: i32, penalty: v128): usize {
   const end = BAND + (2 * band + 1) * 64
   const middle = BAND + band * 64
   const blocked = i16x8.splat(-1)
-  for (let at = BAND; at < end + 64; at += 16) v128.store(at, at - middle < 64 ? i16x8.splat(0) : blocked)
+  const odd = points / STARTS - 1
+  const open = <usize>(64 + 64 * odd)
+  for (let at = BAND; at < end + 64; at += 16) v128.store(at, at - middle < open ? i16x8.splat(0) : blocked)
   for (let i = 0; i < points; i++) {
-    let from = DISTANCES + i * ROW_BYTES + 2 * ((start + i - band) & (points - 1))
     let a = blocked
     let b = blocked
     let c = blocked
     let d = blocked
-    for (let at = BAND; at < end; at += 64, from += 2) {
+    for (let at = BAND, j = i - band; at < end; at += 64, j++) {
+      const from = DISTANCES + i * ROW_BYTES + (j & odd) * RUN_BYTES + 2 * ((j >> odd) & (STARTS - 1))
       a = inline.always(cheapestStep(v128.load(from), v128.load(at), v128.load(at, 64), a, penalty))
       b = inline.always(cheapestStep(v128.load(from, 16), v128.load(at, 16), v128.load(at, 80), b, penalty))
       c = inline.always(cheapestStep(v128.load(from, 32), v128.load(at, 32), v128.load(at, 96), c, penalty))
@@ -93,6 +101,7 @@ function warp(start: i32, points: i32, band: i32, penalty: v128): usize {
       v128.store(at, d, 48)
     }
   }
+  for (let at = middle; at < middle + 64; at += 16) v128.store(at, i16x8.min_u(v128.load(at), v128.load(at + 64 * odd)))
   return middle
 }
 
@@ -130,13 +139,11 @@ export function align(
       const offset = (mirrored ? TURNS / 2 - phase : phase) - <i32>load<u8>(model + PHASES_AT + track)
       fillDistances(model + trackAt, points)
       let best = u32.MAX_VALUE
-      for (let start = 0; start < points; start += 32) {
-        const costs = warp(start, points, band, i16x8.splat(<i16>penalty))
-        for (let lane = 0, step = TURNS / points; lane < 32; lane++) {
-          const turn = (offset + (start + lane) * step) * (1 - 2 * mirrored)
-          const prior = load<u32>(priors + 4 * (q * TURNS + (turn & (TURNS - 1))))
-          if (prior) best = min(best, verdict(prior * <u32>load<u16>(costs + 2 * lane), turn))
-        }
+      const costs = warp(points, band, i16x8.splat(<i16>penalty))
+      for (let start = 0; start < STARTS; start++) {
+        const turn = (offset + start * (TURNS / STARTS)) * (1 - 2 * mirrored)
+        const prior = load<u32>(priors + 4 * (q * TURNS + (turn & (TURNS - 1))))
+        if (prior) best = min(best, verdict(prior * <u32>load<u16>(costs + 2 * start), turn))
       }
       store<u32>(evidence + 4 * (pair * EVIDENCE_WORDS + 2 * track + mirrored), best)
     }
