@@ -1,3 +1,4 @@
+import { toOutline } from '../outline/figure.ts'
 import type { Shape } from '../types.ts'
 import { checkBytes, MAX_TEXT_BYTES } from './limits.ts'
 
@@ -12,5 +13,5 @@ export async function drawSvg(shape: Shape): Promise<Shape> {
   if (!/^\s*</.test(await head.text().catch(() => ''))) return shape
   checkBytes(shape instanceof Blob ? shape.size : shape.byteLength, MAX_TEXT_BYTES)
   const content = await (await import('./formats/decode.ts')).decode(shape)
-  return 'data' in content ? content : shape
+  return 'data' in content ? content : toOutline(content.figure)
 }

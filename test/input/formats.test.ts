@@ -37,7 +37,7 @@ test.each(
 )('the flag is found in a %s', async (_, encode) => {
   const found = await readShape(await encode())
   expect(flagError(found.figure)).toBeLessThan(0.02)
-  expect(found.picture).toEqual({ width: 160, height: 120, threshold: 0.5 })
+  expect(found.picture).toEqual({ x: 0, y: 0, width: 160, height: 120, threshold: 0.5 })
 })
 
 test('a JPEG is turned upright by its EXIF orientation', async () => {
@@ -106,4 +106,10 @@ test('a picture past the limit is refused from its header', async () => {
   const bmp = Buffer.from(toBmp(pixels))
   for (const offset of [18, 22]) bmp.writeUInt32LE(20_000, offset)
   for (const bytes of [png, bmp]) await expect(readShape(bytes)).rejects.toMatchObject({ code: 'too-large' })
+})
+
+test('an SVG that one rectangle fills is that rectangle, unless it is white', async () => {
+  const filled = (fill) => bytesOf(`<svg viewBox="5 0 24 12"><rect x="5" width="24" height="12" fill="${fill}"/></svg>`)
+  expect([...(await readShape(filled('navy'))).figure.paths[0]]).toEqual([5, 0, 29, 0, 29, 12, 5, 12])
+  await expect(readShape(filled('white'))).rejects.toMatchObject({ code: 'blank-picture' })
 })

@@ -37,6 +37,11 @@ describe.each([
     ['a square with round corners', (x, y) => Math.hypot(x - 50, y - 50) < 62, 9700],
     ['a square with a thin margin', (x, y) => Math.max(Math.abs(x - 50), Math.abs(y - 50)) < 48, 9216],
     ['a letter H', (x, y) => Math.abs(x - 50) > 25 || Math.abs(y - 50) < 10, 6000],
+    [
+      'a triangle with a slot above its base',
+      (x, y) => y > 2 * Math.abs(x - 50) && !(x > 25 && y > 80 && y < 84),
+      4736,
+    ],
     ['a triangle on its base', (x, y) => y > 2 * Math.abs(x - 50), 5000],
   ])('may fill the picture as %s', async (_name, inside, area) => {
     const { figure } = await readShape(paint((x, y) => (inside(x, y) ? tone : 255 - tone), 100, 100))
@@ -91,6 +96,12 @@ describe('in a photo', () => {
     ])
     expect(middleOf((await readShape(photo, { at: [350, 60] })).figure)).toEqual([300, 100])
   })
+})
+
+test('the table that shows in a corner of a photo is not the object', async () => {
+  const isTable = (x, y) => x / 380 + y / 70 < 1
+  const photo = paint((x, y) => (isTable(x, y) || disc(200, 170, 40)(x, y) ? 50 : 240) * (1 - x / 900), 400, 300)
+  expect((await readShape(photo)).objects().map(middleOf)).toEqual([[200, 170]])
 })
 
 test('objects keep their parts, lose their specks and come in reading order', async () => {

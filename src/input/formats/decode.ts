@@ -38,9 +38,10 @@ export async function identify(bytes: Uint8Array): Promise<() => Promise<Content
   if (type in PICTURES) return () => orDamaged(PICTURES[type].name, PICTURES[type].decode(bytes))
 
   const { textOf, readOutlineText } = await import('../text/outline-text.ts')
-  const { isSvg, sizeSvg } = await import('./svg.ts')
+  const { isSvg, orRectangle, sizeSvg } = await import('./svg.ts')
   const text = textOf(bytes, type)
-  if (isSvg(text)) return async () => orDamaged('SVG', (await import('#platform/svg')).renderSvg(sizeSvg(text)))
+  if (isSvg(text))
+    return async () => orDamaged('SVG', (await import('#platform/svg')).renderSvg(sizeSvg(text))).then(orRectangle)
   const outline = readOutlineText(text)
   return async () => outline
 }

@@ -1,5 +1,6 @@
 import { ShapevoteError } from '../../errors.ts'
 import type { Raster } from '../picture/raster.ts'
+import type { Content } from '../read-shape.ts'
 
 /** An SVG document that asks to be drawn at exactly `width` × `height` pixels. */
 export interface SizedSvg extends Omit<Raster, 'data'> {
@@ -60,4 +61,17 @@ export function sizeSvg(text: string): SizedSvg {
 function lengthOf(value = ''): number {
   const [, number, unit] = /^([\d.e+]+)(px|pt|pc|in|cm|mm|)$/.exec(value.trim()) ?? []
   return number ? Number(number) * PIXELS_PER_UNIT[unit] : UNSTATED_SIZE
+}
+
+/** Paint from this level up is paper. */
+const PAPER = 240
+
+/** An SVG has no background of its own, so one even coat of paint is a rectangle that fills it. */
+export function orRectangle(raster: Raster): Content {
+  const { data, source } = raster
+  const isPaint = data[3] === 255 && Math.min(data[0], data[1], data[2]) < PAPER
+  if (!isPaint || data.some((value, i) => value !== data[i % 4])) return raster
+  const [left, top] = source.matrix.slice(4)
+  const [right, bottom] = [left + source.width, top + source.height]
+  return { figure: { kind: 'rings', paths: [Float64Array.of(left, top, right, top, right, bottom, left, bottom)] } }
 }

@@ -5,6 +5,8 @@ import { median } from './quantile.ts'
 
 /** A frame's inner edge is straight for this share of a side; the object may touch the rest. */
 const STRAIGHT = 0.6
+/** It falls short of that line for at most this share: what tapers off at the ends is the foot of an object. */
+const SHORT = 0.1
 /** A frame's inner edge strays from its line by this share of the side, plus a pixel. */
 const WOBBLE = 0.006
 /** Paper lies askew in a scanner by about five degrees at most. */
@@ -47,7 +49,9 @@ function markFrame(mask: Bitmap, { x, y, along: [ax, ay], inward: [ix, iy] }: Si
   const line = (t: number) => Math.max(0, Math.round(a.depth + slope * (t - a.t)))
   const wobble = 1 + WOBBLE * length
   const straight = open.filter(({ t, depth }) => Math.abs(depth - line(t)) <= wobble)
-  if (a.depth + b.depth === 0 || !(Math.abs(slope) <= SLOPE) || straight.length < STRAIGHT * open.length) return false
+  const short = open.filter(({ t, depth }) => depth < line(t) - wobble)
+  if (a.depth + b.depth === 0 || !(Math.abs(slope) <= SLOPE)) return false
+  if (straight.length < STRAIGHT * open.length || short.length > SHORT * PROBES) return false
 
   for (let t = 0; t < length; t++) {
     const depth = depthAt(t)
@@ -71,7 +75,7 @@ export function scannerFrame(mask: Bitmap): Bitmap | undefined {
   return isFramed(without(mask, frame), frame) ? frame : undefined
 }
 
-/** Whether much of the content stands on its own, and is not just the dents in a light object. */
+/** Whether most of the content stands on its own, and is not just the dents in a light object. */
 function isFramed(content: Bitmap, frame: Bitmap): boolean {
   const { width, height } = content
   const isBeyond = (x: number, y: number) => x >>> 0 >= width || y >>> 0 >= height || frame.has(x, y)
@@ -88,5 +92,5 @@ function isFramed(content: Bitmap, frame: Bitmap): boolean {
     if (contact === 0 || (spans && contact < (CONTACT * ring.length) / 2)) standing += Math.max(0, signedArea(ring))
     else attached += Math.max(0, signedArea(ring))
   }
-  return standing > LEAST_CONTENT * width * height && 3 * standing > attached
+  return standing > LEAST_CONTENT * width * height && standing > attached
 }

@@ -8,6 +8,7 @@ import { type Piece, piecesOf, ringsOf } from '../pieces.ts'
 import type { Found } from '../read-shape.ts'
 import { boundariesOf, complement, levelRing } from './cover.ts'
 import { centreLines, isLineArt } from './line-art.ts'
+import { borderShare } from './polarity.ts'
 import type { Raster } from './raster.ts'
 import { separate, type Separation } from './separate.ts'
 
@@ -21,11 +22,16 @@ const DUST = 0.00004
 const DUST_PIXELS = 12
 /** What lies against the border and within this share of the picture is a scrap of frame, or the table's edge. */
 const SLIVER = 0.035
+/** In a photo, a triangle in a corner that reaches in by up to this share is the table, beside a sheet that lies askew. */
+const WEDGE = 0.25
+/** In a scene of several objects, the tone that holds this share of the border is the background. */
+const BACKGROUND_BORDER = 0.6
 
 /** The outlines in a picture, in its own coordinates. */
 export async function segment(raster: Raster, options: SegmentOptions): Promise<Found> {
   const { threshold = 0.5, at } = options
-  const separation = await corrected(raster, options)
+  let separation = await separate(raster, levelOf(options))
+  if (separation && options.invert) separation = inverted(separation)
   const pieces = separation ? piecesIn(separation) : []
   if (pieces.length === 0) {
     const remedy = 'Use a picture of an object on a plain background of another colour.'
@@ -48,24 +54,23 @@ export async function segment(raster: Raster, options: SegmentOptions): Promise<
   return {
     figure: figureOf(main),
     objects: () => inReadingOrder(objects()).map(figureOf),
-    picture: { width, height, threshold },
+    picture: { x: matrix[4], y: matrix[5], width, height, threshold },
   }
 }
 
 /** Every boundary in a picture, in the raster's pixels, with the object on its right. None if it is blank or noise. */
 export async function allRings(raster: Raster, options: SegmentOptions): Promise<Float64Array[]> {
-  const separation = await corrected(raster, options)
+  let separation = await separate(raster, levelOf(options))
   if (!separation) return []
+  // Objects that run off a scene's edges can look like the background round one tightly cropped object.
+  const holdsBorder = !separation.photo && borderShare(separation.mask) > BACKGROUND_BORDER
+  if (holdsBorder !== Boolean(options.invert)) separation = inverted(separation)
   const rings = ringsIn(separation)
   return separation.photo ? ringsOf(separation.photo.piecesOf(rings)) : rings
 }
 
-async function corrected(raster: Raster, options: SegmentOptions): Promise<Separation | undefined> {
-  const level = Math.max(0.5, Math.min(254.5, 255 * (options.threshold ?? 0.5)))
-  const separation = await separate(raster, level)
-  if (!separation || !options.invert) return separation
-  return { ...separation, mask: complement(separation.mask), photo: undefined }
-}
+const levelOf = ({ threshold = 0.5 }: SegmentOptions): number => Math.max(0.5, Math.min(254.5, 255 * threshold))
+const inverted = ({ cover, level, mask }: Separation): Separation => ({ cover, level, mask: complement(mask) })
 
 function ringsIn({ cover, level, mask }: Separation): Float64Array[] {
   const pixels = mask.width * mask.height
@@ -81,7 +86,7 @@ function piecesIn(separation: Separation): Piece[] {
   const rings = ringsIn(separation)
   const pieces = photo ? photo.piecesOf(rings) : piecesOf(rings)
   const solid = pieces.filter(({ area }) => area > (pixels > ICON_PIXELS ? Math.max(DUST_PIXELS, DUST * pixels) : 0))
-  const inner = solid.filter((piece) => !isSliver(piece, mask))
+  const inner = solid.filter((piece) => !isSliver(piece, mask) && !(photo && isWedge(piece, mask)))
   return inner.length > 0 ? inner : solid
 }
 
@@ -89,4 +94,11 @@ function isSliver({ bounds: { left, top, right, bottom } }: Piece, { width, heig
   const hugs = (from: number, to: number, size: number) =>
     (from < 1 && to < SLIVER * size) || (to > size - 1 && from > (1 - SLIVER) * size)
   return hugs(left, right, width) || hugs(top, bottom, height)
+}
+
+function isWedge({ bounds: { left, top, right, bottom }, area }: Piece, { width, height }: Bitmap): boolean {
+  const [across, down] = [right - left, bottom - top]
+  const isInCorner = (left < 1 || right > width - 1) && (top < 1 || bottom > height - 1)
+  const isTriangle = Math.abs(area / (across * down) - 0.5) < 0.05
+  return isInCorner && isTriangle && Math.min(across / width, down / height) < WEDGE
 }
