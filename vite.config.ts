@@ -24,7 +24,7 @@ export default defineConfig({
       'magic-bytes.js',
       'image-size',
       'utif2',
-      'unzipit',
+      '@zip.js/zip.js/lib/zip-core-custom.js',
       'papaparse',
       '@exodus/bytes/encoding-lite.js',
       'lit',

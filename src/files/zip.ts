@@ -1,4 +1,4 @@
-import { unzipRaw } from 'unzipit'
+import { Uint8ArrayReader, ZipReader } from '@zip.js/zip.js/lib/zip-core-custom.js'
 import { ShapevoteError } from '../errors.ts'
 import { orDamaged } from '../input/formats/damaged.ts'
 import { mediaTypeOf } from '../input/formats/sniff.ts'
@@ -8,6 +8,8 @@ import { type Folder, type NamedFile, segmentsOf, sharedSegments } from './named
 
 /** Office documents are zip files too, and hold one of these. */
 const DOCUMENT_PARTS = new Set(['[Content_Types].xml', 'META-INF/manifest.xml'])
+/** Odd names do no harm, since nothing is written to disk. */
+const READING = { useWebWorkers: false, checkSignature: true, filenameValidation: 'tolerant' } as const
 
 /**
  * A zip archive as a folder, or undefined for any other file. The limits are checked against its table of contents;
@@ -19,8 +21,9 @@ export async function openZip(file: NamedFile): Promise<Folder | undefined> {
   checkBytes(file.size, MAX_ARCHIVE_BYTES, 'The zip file')
   const bytes = await orDamaged('chosen', file.bytes())
   if (mediaTypeOf(bytes) !== 'application/zip') return undefined
-  const entries = (await orDamaged('zip', unzipRaw(bytes))).entries.filter((entry) => !entry.isDirectory)
-  if (entries.some(({ name }) => DOCUMENT_PARTS.has(name))) return undefined
+  const reader = new ZipReader(new Uint8ArrayReader(bytes), READING)
+  const entries = (await orDamaged('zip', reader.getEntries())).filter((entry) => !entry.directory)
+  if (entries.some(({ filename }) => DOCUMENT_PARTS.has(filename))) return undefined
 
   if (entries.length > MAX_ARCHIVE_FILES) {
     const found = `The zip file holds ${entries.length} files`
@@ -29,15 +32,17 @@ export async function openZip(file: NamedFile): Promise<Folder | undefined> {
   if (entries.some(({ encrypted }) => encrypted)) {
     throw new ShapevoteError('unsupported-format', 'The zip file has a password. Unpack it, and give the folder.')
   }
-  const unpacked = entries.reduce((sum, { size }) => sum + size, 0)
+  const unpacked = entries.reduce((sum, entry) => sum + entry.uncompressedSize, 0)
   checkBytes(unpacked, MAX_ARCHIVE_BYTES, 'Unpacked, the zip file')
-  for (const { name, size } of entries) checkBytes(size, MAX_FILE_BYTES, `Unpacked, ${name}`)
+  for (const entry of entries) checkBytes(entry.uncompressedSize, MAX_FILE_BYTES, `Unpacked, ${entry.filename}`)
 
   // Some Windows tools write backslashes.
-  const names = entries.map(({ name }) => segmentsOf(name.replaceAll('\\', '/')).filter((part) => part !== '..'))
+  const names = entries.map(({ filename }) =>
+    segmentsOf(filename.replaceAll('\\', '/')).filter((part) => part !== '..'),
+  )
   const files = entries.map((entry, i) => ({
     path: [file.path, ...names[i]].join('/'),
-    size: entry.size,
+    size: entry.uncompressedSize,
     bytes: async () => new Uint8Array(await orDamaged('zip', entry.arrayBuffer())),
   }))
   // Zipping a folder puts everything under that folder's name; the archive then stands for that folder.

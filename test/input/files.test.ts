@@ -55,6 +55,18 @@ test('a zipped folder reads as the folder does', async () => {
   expect(skipped).toHaveLength(2)
 })
 
+// Neither sets the flag that says UTF-8, and macOS writes the accent as a character of its own.
+test.each([
+  ['Windows', Buffer.from('\x82lm tree', 'latin1')],
+  ['macOS', Buffer.from('e\u0301lm tree')],
+])('a zip made by %s keeps its accents', async (_, name) => {
+  const standIn = 'x'.repeat(name.length)
+  const zip = Buffer.from(zipSync({ [`${standIn}/1.csv`]: COLUMNS, 'oak/1.csv': COLUMNS }))
+  for (let at; (at = zip.indexOf(standIn)) >= 0;) name.copy(zip, at)
+  const { files } = await listShapeFiles([file('set.zip', zip)])
+  expect(files.map(({ fallbackLabel }) => fallbackLabel)).toEqual(['élm tree', 'oak'])
+})
+
 function zipStating(size) {
   const zip = Buffer.from(zipSync({ 'a.png': new Uint8Array(1e6) }))
   zip.writeUInt32LE(size, zip.lastIndexOf('PK\x01\x02') + 24)
