@@ -6,21 +6,33 @@ import type {
   Inspection,
   InspectOptions,
   Lap,
+  Portrait,
   RaceOptions,
   TraceInspection,
 } from './engine/inspection.ts'
 import { backendChoice, count, searchOf } from './engine/options.ts'
-import type { BackendChoice, Matcher, Shape, TraceOptions } from './types.ts'
+import type { BackendChoice, Matcher, MatchOptions, Shape, TraceOptions } from './types.ts'
 
 export type * from './engine/inspection.ts'
 export type { Accumulator, Contour, Explanation } from './library/method.ts'
+export type { Mark, Picture, Tile } from './methods/picture.ts'
 
 const clientOf = (matcher: Matcher): Client => (matcher as Matcher & { [CLIENT]: Client })[CLIENT]
 
 /** A match, with the query's curvature and the accumulators of one of its matches. */
-export async function inspect(matcher: Matcher, shape: Shape, options: InspectOptions = {}): Promise<Inspection> {
+export async function inspect(
+  matcher: Matcher,
+  shape: Shape,
+  { chosen, ...options }: InspectOptions = {},
+): Promise<Inspection> {
   const { call, prepare } = clientOf(matcher)
-  return call('inspect', [await prepare(shape), searchOf(options), options.chosen])
+  return call('inspect', [await prepare(shape), searchOf(options), chosen])
+}
+
+/** A match under any method, with its time and pictures of how that method describes the shape. */
+export async function portray(matcher: Matcher, shape: Shape, options: MatchOptions = {}): Promise<Portrait> {
+  const { call, prepare } = clientOf(matcher)
+  return call('portray', [await prepare(shape), searchOf(options)], options)
 }
 
 /** Rejects, and changes nothing, where `gpu` is chosen and there is none. */
@@ -37,12 +49,12 @@ export async function backendStatus(matcher: Matcher): Promise<BackendStatus> {
 export async function race(
   matcher: Matcher,
   shape: Shape,
-  options: RaceOptions & { signal?: AbortSignal } = {},
+  { sizes, ...options }: RaceOptions & { signal?: AbortSignal } = {},
   onLap?: (lap: Lap) => void,
 ): Promise<Lap[]> {
   const { call, prepare } = clientOf(matcher)
-  const sizes = options.sizes?.map((size) => count('Each size', size))
-  return call('race', [await prepare(shape), searchOf(options), sizes], { signal: options.signal, onProgress: onLap })
+  const checked = sizes?.map((size) => count('Each size', size))
+  return call('race', [await prepare(shape), searchOf(options), checked], { signal: options.signal, onProgress: onLap })
 }
 
 /** A trace, with its edge map and its primer. */

@@ -63,7 +63,7 @@ export interface SksOptions {
   sigma?: number
   /** Equation 3.12, 3.13 or 3.14 (default). */
   increment?: 'exact' | 'box' | 'gaussian'
-  /** Search the 5 × 5 cells round the centre (default), or the whole accumulator. */
+  /** Search the 5 × 5 cells round the centre (default), or the whole accumulator from coarse to fine. */
   accumulator?: 'window' | 'full'
   /** Equation 3.15. Sequential, so it runs on the CPU. Default false. */
   saturation?: boolean
@@ -72,6 +72,8 @@ export interface SksOptions {
 export interface MatchOptions extends SksOptions {
   /** How many matches to return. Default 5. */
   k?: number
+  /** Lists the best match of each label ahead of the others, to show the runners-up. Default false. */
+  distinct?: boolean
   /** Default `cascade`. */
   method?: MethodName
   /** The method's own options, such as `{ harmonics: 8 }` for `fourier`. One that it lacks is an error. */
@@ -84,6 +86,8 @@ export interface MatchOptions extends SksOptions {
   exclude?: readonly string[]
   /** False scores each pair alone, without the rest of the library. Default true. */
   rerank?: boolean
+  /** A method other than `cascade` describes the library's shapes at its first query, and reports that here. */
+  onPrepare?: (done: number, total: number) => void
   signal?: AbortSignal
 }
 
@@ -193,8 +197,8 @@ export interface Reading {
   objects: Outline[]
   /** The label inside a JSON file. */
   label?: string
-  /** For pictures: the upright size in pixels, and the threshold that was used. */
-  picture?: { width: number; height: number; threshold: number }
+  /** For pictures: the upright bounds (an SVG's viewBox), and the threshold that was used. */
+  picture?: { x: number; y: number; width: number; height: number; threshold: number }
 }
 
 export type EdgeDetector = 'canny' | 'sobel' | 'prewitt' | 'roberts'

@@ -1,3 +1,4 @@
+import { mayHaveGpu } from '#platform/gpu'
 import type { Backend, Scratch, Step } from '../backend/backend.ts'
 import { CpuBackend } from '../backend/cpu/cpu-backend.ts'
 import type { openGpu } from '../backend/gpu/open-gpu.ts'
@@ -84,7 +85,8 @@ export class Backends {
     const blocks = await this.#runOn(plan?.name === 'gpu' ? this.gpu : null, steps, read)
     const ms = performance.now() - start
     plan?.record(ms)
-    if (!this.#search && (this.#cpuMs += ms) > GPU_SEARCH_AFTER_MS) void this.findGpu()
+    const wasEarly = this.#cpuMs < GPU_SEARCH_AFTER_MS
+    if ((this.#cpuMs += ms) >= GPU_SEARCH_AFTER_MS && wasEarly && mayHaveGpu()) void this.findGpu()
     return blocks
   }
 

@@ -1,12 +1,16 @@
 import { Heap } from '../backend/heap.ts'
 import { Cascade } from '../cascade/cascade.ts'
 import { readLibrary, writeLibrary } from '../library/file.ts'
+import { labelsFirst } from '../library/labels-first.ts'
 import type { IndexedMethod, Method, Query, Ranking, Settings } from '../library/method.ts'
 import { Store } from '../library/store.ts'
 import type { BackendName, MatchResult, MethodName } from '../types.ts'
 import { Backends } from './backends.ts'
-import { breathe, type Job } from './job.ts'
+import { breathe, tickOf, type Job } from './job.ts'
 import { LAZY_METHODS } from './methods.ts'
+
+/** Under `distinct`, other labels are looked for among this many times as many matches as were asked for. */
+const DISTINCT_DEPTH = 4
 
 /** The shapes, with all that is derived from them and the back ends that work on it. */
 export class Library {
@@ -27,7 +31,7 @@ export class Library {
     if (derived?.version === library.index.version) {
       // Growing the heap sets off a garbage collection, so it grows once, with room for pages that are part full.
       heap.temporarily(() => heap.reserve(1.25 * derived.bytes.length))
-      library.index.load(derived.bytes)
+      library.#isBehind = !library.index.load(derived.bytes)
     } else library.#isBehind = library.store.size > 0
     return library
   }
@@ -40,7 +44,11 @@ export class Library {
 
   append(id: string, label: string, record: Uint8Array, description: Uint8Array): void {
     this.store.append(id, label, record)
-    if (!this.#isBehind) this.index.admit(description)
+    if (this.#isBehind) return
+    // It stays set if memory runs out.
+    this.#isBehind = true
+    this.index.admit(description)
+    this.#isBehind = false
   }
 
   async catchUp(job: Job, onShare?: (share: number) => void): Promise<void> {
@@ -73,9 +81,11 @@ export class Library {
     if (size === 0 || queries.length === 0) return queries.map(() => ({ hits: [], known: false, confidence: 0 }))
     const method = await this.method(job, settings.method)
     const { gpuRuns } = this.backends
-    const rankings = await method.rank(queries, { ...settings, k: Math.min(settings.k, size) }, backend, () =>
-      breathe(job),
-    )
+    const k = Math.min(settings.distinct ? DISTINCT_DEPTH * settings.k : settings.k, size)
+    const rankings = await method.rank(queries, { ...settings, k }, backend, tickOf(job))
+    for (const ranking of settings.distinct ? rankings : []) {
+      ranking.hits = labelsFirst(ranking.hits, ({ slot }) => this.store.labels[slot]).slice(0, settings.k)
+    }
     if (queries.length === 1) this.rankedOn = this.backends.gpuRuns > gpuRuns ? 'gpu' : 'cpu'
     return rankings
   }

@@ -40,15 +40,23 @@ export function idList(name: string, ids: readonly string[]): string[] {
   return [...ids]
 }
 
+/** A misspelt option would otherwise give a plausible answer to another question. */
+function refuseOthers(options: object, names: string[]): void {
+  const [unknown] = Object.entries(options).find(([name, value]) => value !== undefined && !names.includes(name)) ?? []
+  if (unknown === undefined) return
+  throw new ShapevoteError('invalid-option', `There is no option "${unknown}". The options are ${names.join(', ')}.`)
+}
+
 export function searchOf(options: MatchOptions): Search {
   const { k = 5, method = 'cascade', rotation = 180, mirror = true, rerank = true, exclude = [], tuning = {} } = options
-  const { sigma = 4.5, increment = 'gaussian', accumulator = 'window', saturation = false } = options
+  const { sigma = 4.5, increment = 'gaussian', accumulator = 'window', saturation = false, distinct = false } = options
   check('method', method, isText(method), 'the name of a method')
   check('tuning', tuning, Object(tuning) === tuning && !Array.isArray(tuning), 'an object')
   check('rotation', rotation, typeof rotation === 'number' && rotation >= 0, 'a number of degrees from 0 to 180')
   check('sigma', sigma, Number.isFinite(sigma) && sigma > 0 && sigma <= 50, 'a number of cells above 0, up to 50')
   const settings: Settings = {
     k: count('k', k),
+    distinct: flag('distinct', distinct),
     method,
     tuning: { ...tuning },
     rotation: Math.min(rotation, 180),
@@ -59,6 +67,7 @@ export function searchOf(options: MatchOptions): Search {
     accumulator: oneOf('accumulator', accumulator, ['window', 'full']),
     saturation: flag('saturation', saturation),
   }
+  refuseOthers(options, [...Object.keys(settings), 'exclude', 'signal', 'onProgress', 'onPrepare'])
   return { settings, exclude: idList('exclude', exclude) }
 }
 

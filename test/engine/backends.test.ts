@@ -4,6 +4,8 @@ import { Backends } from '../../src/engine/backends.ts'
 import { StageTimer } from '../../src/engine/stage-timer.ts'
 import { ShapevoteError } from '../../src/errors.ts'
 
+vi.mock('#platform/gpu', () => ({ mayHaveGpu: () => true }))
+
 let clock = 0
 afterEach(() => vi.restoreAllMocks())
 

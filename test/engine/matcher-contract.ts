@@ -66,12 +66,17 @@ describe('matching', () => {
     }
   })
 
-  test.each([{ k: 0 }, { k: 1.5 }, { method: 'magic' }, { rotation: NaN }, { mirror: 'no' }, { exclude: 's1' }])(
-    'refuses the option %o by name',
-    async (options) => {
-      expect(await failsWith(matcher.match(shapeOf(1), options), 'invalid-option')).toContain(Object.keys(options)[0])
-    },
-  )
+  test.each([
+    { k: 0 },
+    { k: 1.5 },
+    { method: 'magic' },
+    { rotation: NaN },
+    { mirror: 'no' },
+    { exclude: 's1' },
+    { rotate: 45 },
+  ])('refuses the option %o by name', async (options) => {
+    expect(await failsWith(matcher.match(shapeOf(1), options), 'invalid-option')).toContain(Object.keys(options)[0])
+  })
 
   test.each([null, 'apple.png', () => {}, { points: [[0, NaN]] }])('refuses %s as a shape', async (shape) => {
     await failsWith(matcher.match(shape), 'invalid-shape')
