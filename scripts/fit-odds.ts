@@ -1,127 +1,90 @@
-// Fits the odds behind `confidence` and `label: null`, and writes src/cascade/odds.ts:
-// node scripts/run.js scripts/fit-odds.ts
+// Fits the weights behind `confidence` and `label: null`, and writes src/cascade/odds.ts and src/library/weights.ts:
+// node scripts/run.js scripts/fit-odds.ts [METHOD...]
 // It plays many made-up libraries, of generated shapes and of the project's own drawings, and never a benchmark set.
 import { writeFileSync } from 'node:fs'
-import { Matrix, solve } from 'ml-matrix'
 import { CpuBackend } from '../src/backend/cpu/cpu-backend.ts'
 import { Heap } from '../src/backend/heap.ts'
 import { Cascade } from '../src/cascade/cascade.ts'
-import type { Odds } from '../src/cascade/judge.ts'
+import { LAZY_METHODS } from '../src/engine/methods.ts'
 import { searchOf } from '../src/engine/options.ts'
-import { readGeometry } from '../src/input/geometry.ts'
-import { packFigure } from '../src/library/record.ts'
-import { Store } from '../src/library/store.ts'
+import type { Weights } from '../src/library/confidence.ts'
+import { WEIGHTS } from '../src/library/weights.ts'
 import type { Figure } from '../src/outline/figure.ts'
-import { deformed, randomShape, seededRandom } from '../src/outline/random-shape.ts'
-import { tidy } from '../src/outline/tidy.ts'
-import { starterEntries } from './libraries/starter.ts'
+import type { Tuning } from '../src/types.ts'
+import { fit, type Trial } from './odds/regression.ts'
+import { Worlds } from './odds/worlds.ts'
 
-const WORLDS = 40
-const QUERIES_A_KIND = 4
+type LazyName = keyof typeof LAZY_METHODS
+
+const SEED = 7
+const CASCADE = { worlds: 40, kinds: [6, 20, 50, 100] }
+/** The other methods are slower, and have fewer weights to fit. */
+const OTHERS = { worlds: 16, kinds: [6, 12, 30] }
 /** Queries of unknown kinds for each one of a known kind. Someone who draws would rather have a guess than a refusal. */
 const STRANGERS = { rings: 0.65, strokes: 0.15 }
 const STRANGERS_FOR_CONFIDENCE = 0.1
-
-/** A kind of thing, as the forms that it takes. */
-type Kind = Figure[]
-
-const random = seededRandom(7)
-const pick = <T>(items: readonly T[]): T => items[Math.floor(random() * items.length)]
-const seed = () => Math.floor(random() * 2 ** 30)
-const bent = (figure: Figure, times: number): Figure => (times > 0 ? bent(deformed(figure, seed()), times - 1) : figure)
-
-const starter = new Map<string, Kind>()
-for (const { label, shape } of await starterEntries()) {
-  starter.set(label, [...(starter.get(label) ?? []), tidy(readGeometry(shape))])
-}
-const drawnKinds = [...starter.values()]
-  .map((forms) => forms.filter(({ kind }) => kind === 'strokes'))
-  .filter((forms) => forms.length > 1)
-
-/** Some kinds are cousins of an earlier one, as species of a genus are. */
-function generatedKinds(count: number): Kind[] {
-  const ancestors: Figure[] = []
-  while (ancestors.length < count) {
-    const isCousin = ancestors.length > 0 && random() < 0.25
-    ancestors.push(isCousin ? bent(pick(ancestors), 6) : tidy({ kind: 'rings', paths: [randomShape(-seed())] }))
-  }
-  return ancestors.map((ancestor) => [0, 1, 2, 3].map(() => bent(ancestor, pick([0, 1, 2]))))
+/** The variants of SKS whose scores lie on another scale. */
+const VARIANTS: Record<string, Tuning> = {
+  'sks tangent': { features: 'tangent' },
+  'sks product': { features: 'product' },
+  'sks segments': { segments: true },
+  'sks neighbours': { neighbours: true },
 }
 
-/** A library of half the kinds, and queries from all of them. Often a query is a form that the library has not seen. */
-async function play(kinds: Kind[]) {
-  const heap = await Heap.create()
-  const store = new Store()
-  const examples = pick([1, 3, 5, 10, 20])
-  const variety = pick([1, 2, 3])
-  const specimen = (forms: Kind) => bent(pick(forms), 1 + Math.floor(random() * variety))
-  const isKnown = kinds.map((_, k) => k % 2 === 0)
-  kinds.forEach((forms, k) => {
-    for (let i = 0; isKnown[k] && i < examples; i++)
-      store.append(`${k}-${i}`, `${k}`, packFigure(specimen(forms.slice(1))))
-  })
-  const queries = kinds.flatMap((forms) =>
-    Array.from({ length: QUERIES_A_KIND }, (_, i) => ({
-      figure: specimen(i % 2 ? forms : forms.slice(0, 1)),
-      exclude: new Set<number>(),
-    })),
-  )
-  const trials: { clues: number[]; known: boolean; right: boolean }[] = []
-  for await (const { ranked, clues } of new Cascade(store, heap).standings(
-    queries,
-    searchOf({}).settings,
-    new CpuBackend(heap),
-  )) {
-    const k = Math.floor(trials.length / QUERIES_A_KIND)
-    trials.push({ clues: clues!, known: isKnown[k], right: ranked[0].label === `${k}` })
-  }
-  return trials
-}
+const weightsOf = (trials: Trial[], kind: Figure['kind']): Weights => ({
+  known: fit(trials, 'known', STRANGERS[kind]),
+  right: fit(trials, 'right', STRANGERS_FOR_CONFIDENCE),
+})
 
-type Trial = Awaited<ReturnType<typeof play>>[number]
-
-/** Logistic regression by Newton's method. A query of an unknown kind weighs `strangers`, beside 1 for a known one. */
-function fit(trials: Trial[], outcome: 'known' | 'right', strangers: number): number[] {
-  const clues = new Matrix(trials.map((trial) => trial.clues))
-  const weights = trials.map(({ known }) => (known ? 1 : strangers))
-  const fitted = Matrix.zeros(clues.columns, 1)
-  for (let round = 0; round < 20; round++) {
-    const chances = clues
-      .mmul(fitted)
-      .to1DArray()
-      .map((odds) => 1 / (1 + Math.exp(-odds)))
-    const errors = Matrix.columnVector(chances.map((p, i) => weights[i] * (Number(trials[i][outcome]) - p)))
-    const curvature = clues
-      .transpose()
-      .mulRowVector(chances.map((p, i) => weights[i] * p * (1 - p)))
-      .mmul(clues)
-    fitted.add(solve(curvature, clues.transpose().mmul(errors)))
-  }
-  return fitted.to1DArray().map((weight) => Number(weight.toFixed(2)))
-}
-
-async function oddsOf(kindsOf: (count: number) => Kind[], strangers: number): Promise<Odds['rings']> {
+async function fitCascade(worlds: Worlds, kind: Figure['kind']): Promise<Weights> {
   const trials: Trial[] = []
-  for (let world = 0; world < WORLDS; world++) trials.push(...(await play(kindsOf(pick([6, 20, 50, 100])))))
-  return { known: fit(trials, 'known', strangers), right: fit(trials, 'right', STRANGERS_FOR_CONFIDENCE) }
+  for (let i = 0; i < CASCADE.worlds; i++) {
+    const { store, queries } = await worlds.next(kind, CASCADE.kinds)
+    const heap = await Heap.create()
+    const standings = new Cascade(store, heap).standings(queries, searchOf({}).settings, new CpuBackend(heap))
+    let q = 0
+    for await (const { ranked, clues } of standings) {
+      const { known, label } = queries[q++]
+      trials.push({ clues: clues!, known, right: ranked[0].label === label })
+    }
+  }
+  return weightsOf(trials, kind)
 }
 
-const someDrawn = (count: number) =>
-  drawnKinds
-    .map((kind) => ({ kind, order: random() }))
-    .sort((a, b) => a.order - b.order)
-    .slice(0, count)
-    .map(({ kind }) => kind)
-const odds: Odds = {
-  rings: await oddsOf(generatedKinds, STRANGERS.rings),
-  strokes: await oddsOf(someDrawn, STRANGERS.strokes),
+async function fitOther(name: string): Promise<Weights> {
+  const method = name in VARIANTS ? 'sks' : (name as LazyName)
+  const { settings } = searchOf({ method, tuning: VARIANTS[name], k: 1 })
+  const worlds = new Worlds(SEED)
+  const trials: Trial[] = []
+  for (let i = 0; i < OTHERS.worlds; i++) {
+    const { store, queries } = await worlds.next('rings', OTHERS.kinds)
+    const heap = await Heap.create()
+    const matching = new (await LAZY_METHODS[method]())(store, heap)
+    const rankings = await matching.rank(queries, settings, new CpuBackend(heap), async () => {})
+    rankings.forEach(({ hits, clues }, q) => {
+      trials.push({ clues: clues!, known: queries[q].known, right: store.labels[hits[0].slot] === queries[q].label })
+    })
+  }
+  return weightsOf(trials, 'rings')
 }
-writeFileSync(
-  'src/cascade/odds.ts',
-  `// Written by scripts/fit-odds.ts.
-import type { Odds } from './judge.ts'
 
-// prettier-ignore
-export const ODDS: Odds = ${JSON.stringify(odds)}
-`,
-)
+function write(path: string, imports: string, declaration: string, table: Record<string, Weights>): void {
+  const rows = Object.entries(table).map(([name, weights]) => `  '${name}': ${JSON.stringify(weights)},\n`)
+  const source = `${imports}\n\n// prettier-ignore\nexport const ${declaration} = {\n${rows.join('')}}\n`
+  writeFileSync(path, `// Written by scripts/fit-odds.ts.\n${source}`)
+}
+
+const named = process.argv.slice(2)
+const table = { ...WEIGHTS }
+for (const name of named.length > 0 ? named : ['cascade', ...Object.keys({ ...LAZY_METHODS, ...VARIANTS })]) {
+  if (name === 'cascade') {
+    const worlds = new Worlds(SEED)
+    const odds = { rings: await fitCascade(worlds, 'rings'), strokes: await fitCascade(worlds, 'strokes') }
+    write('src/cascade/odds.ts', "import type { Odds } from './judge.ts'", 'ODDS: Odds', odds)
+  } else {
+    table[name] = await fitOther(name)
+    const imports = "import type { Weights } from './confidence.ts'"
+    write('src/library/weights.ts', imports, 'WEIGHTS: Record<string, Weights>', table)
+  }
+  console.log(`Fitted ${name}`)
+}

@@ -10,9 +10,12 @@ export interface Standing {
   scaled: number
 }
 
-/** What a shape of another kind usually costs. It stands in where the library has no other label. */
-const STRANGER_COST = 0.65
-/** Costs below this are noise, and so are their ratios. */
+/** The cost of a rival that is always there, so that a library with one label has one too. */
+const STRANGER_COST = 0.9
+/** The lead compares soft minima over this many ranked shapes: one that costs `SOFTNESS` more counts e times less. */
+const WITNESSES = 24
+const SOFTNESS = 0.05
+/** Costs below this are noise. */
 const NOISE = 0.05
 /** The label's next best examples count too, but as no more than this much worse than its best. */
 const SUPPORT = 3
@@ -22,7 +25,7 @@ const LEAST_SCALE = 0.45
 
 /**
  * What tells a right answer from a wrong one: a constant; how near the first label's best examples are; its lead over
- * the next label; how far the first shape is from its own neighbours; and how few examples the label has, since one
+ * the other labels; how far the first shape is from its own neighbours; and how few examples the label has, since one
  * example stands for less of its kind than ten. `ranked` has the best first.
  */
 export function cluesOf(ranked: readonly Standing[], scaleOfFirst: number): number[] {
@@ -30,14 +33,16 @@ export function cluesOf(ranked: readonly Standing[], scaleOfFirst: number): numb
   const examples = ranked.filter(({ label }) => label === first.label)
   const own = examples.slice(0, SUPPORT)
   const nearness = own.reduce((sum, { cost }) => sum + Math.min(cost, first.cost + SUPPORT_REACH), 0) / own.length
-  const rival = ranked.reduce(
-    (least, { label, scaled }) => (label === first.label ? least : Math.min(least, scaled)),
-    STRANGER_COST,
-  )
+  const weightOf = (cost: number) => Math.exp((first.scaled - cost) / SOFTNESS)
+  let [agreeing, rivals] = [0, weightOf(Math.max(STRANGER_COST, first.scaled))]
+  for (const { label, scaled } of ranked.slice(0, WITNESSES)) {
+    if (label === first.label) agreeing += weightOf(scaled)
+    else rivals += weightOf(scaled)
+  }
   return [
     1,
     Math.log(nearness + NOISE),
-    Math.log((rival + NOISE) / (first.scaled + NOISE)),
+    SOFTNESS * Math.log(agreeing / rivals),
     Math.log(Math.max(LEAST_SCALE, scaleOfFirst)),
     1 / Math.sqrt(examples.length),
   ]

@@ -1,7 +1,7 @@
 import { connect, prepare } from '#connect'
 import { ShapevoteError, toFailure } from '../errors.ts'
 import type { Shape } from '../types.ts'
-import { unlessAborted, type Job, type Parcel } from './job.ts'
+import { PREPARING, unlessAborted, type Job, type Parcel } from './job.ts'
 import type { Operations } from './operations.ts'
 import { check } from './options.ts'
 
@@ -12,6 +12,7 @@ type Result<N extends Name> = Awaited<ReturnType<Operations[N]>>
 export interface Hooks {
   signal?: AbortSignal
   onProgress?: (...news: never[]) => void
+  onPrepare?: (...news: never[]) => void
   /** The shapes of a batch, which the engine takes a few at a time. */
   shapes?: readonly Shape[]
 }
@@ -35,10 +36,11 @@ export function createClient() {
   let isDisposed = false
 
   async function call<N extends Name>(name: N, args: Arguments<N>, hooks: Hooks = {}): Promise<Result<N>> {
-    const { signal, onProgress, shapes = [] } = hooks
+    const { signal, onProgress, onPrepare, shapes = [] } = hooks
     if (isDisposed) throw disposed()
     check('signal', signal, !signal || typeof signal.addEventListener === 'function', 'an AbortSignal')
     check('onProgress', onProgress, !onProgress || typeof onProgress === 'function', 'a function')
+    check('onPrepare', onPrepare, !onPrepare || typeof onPrepare === 'function', 'a function')
     if (signal?.aborted) throw cancelled(signal.reason)
 
     const controller = new AbortController()
@@ -48,7 +50,9 @@ export function createClient() {
       take: (from, to) => Promise.all(Array.from(shapes.slice(from, to), toParcel)),
       report(...news) {
         try {
-          if (!job.signal.aborted) onProgress?.(...(news as never[]))
+          if (job.signal.aborted) return
+          if (news[0] === PREPARING) onPrepare?.(...(news.slice(1) as never[]))
+          else onProgress?.(...(news as never[]))
         } catch (error) {
           controller.abort(error)
         }

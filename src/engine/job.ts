@@ -1,5 +1,6 @@
 import { nextTask } from '#platform/scheduler'
 import type { Failure } from '../errors.ts'
+import type { Tick } from '../library/method.ts'
 import type { Shape } from '../types.ts'
 
 /** A caller's shape on its way to the engine, or why it cannot go. */
@@ -27,6 +28,17 @@ export async function breathe({ signal }: Job): Promise<void> {
   }
   signal.throwIfAborted()
 }
+
+/** Marks a report as one for `onPrepare`. One goes out for every so many shapes. */
+export const PREPARING = 'preparing'
+const SHAPES_A_REPORT = 64
+
+export const tickOf =
+  (job: Job): Tick =>
+  (done, total) => {
+    if (done && done % SHAPES_A_REPORT === 0) job.report(PREPARING, done, total)
+    return breathe(job)
+  }
 
 /** Settles as `work` does, or rejects as soon as the signal is aborted. */
 export function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {

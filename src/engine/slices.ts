@@ -4,7 +4,7 @@ import type { Query } from '../library/method.ts'
 import { unpackFigure } from '../library/record.ts'
 import type { MatchResult, Reading, SegmentOptions, Shape } from '../types.ts'
 import type { Engine } from './engine.ts'
-import { breathe, type Job, type Parcel } from './job.ts'
+import { tickOf, type Job, type Parcel } from './job.ts'
 import type { Search } from './options.ts'
 import { mapRecords, readingOf, type Recorded } from './reading.ts'
 
@@ -63,7 +63,7 @@ export function distanceSlice(engine: Engine, job: Job, ids: string[], { setting
     const { store, backends } = library
     const method = await library.method(job, settings.method)
     const figures = ids.map((id) => store.figure(store.slotOf(id)))
-    const scores = await method.scoreAll(figures, settings, backends.fastest, () => breathe(job))
+    const scores = await method.scoreAll(figures, settings, backends.fastest, tickOf(job))
     const slots = store.occupied()
     return ids.map((_, row) => new Float32Array(slots.map((slot) => 1 - scores[row * store.slots + slot])))
   })

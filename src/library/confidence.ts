@@ -1,26 +1,15 @@
-/** Logistic weights, fitted for one method on labelled shapes. */
-export interface Calibration {
-  bias: number
-  /** For the best match's score. */
-  score: number
-  /** For its lead over the best match with another label. */
-  margin: number
-}
-
-/** How often a first match with this score and this lead has the right label. It rises with both. */
-export function confidenceFrom(score: number, margin: number, weights: Calibration): number {
-  return 1 / (1 + Math.exp(-weights.bias - weights.score * score - weights.margin * margin))
-}
-
 /**
- * The first hit's lead over the best hit with another label. Where all of `hits` (best first) share one label, the
- * rival is taken to score `floor`, or as the last hit does if that is lower.
+ * Logistic weights of a method's clues, from scripts/fit-odds.ts: that the library has the query's kind, and that the
+ * first label is right.
  */
-export function marginOf(
-  hits: readonly { slot: number; score: number }[],
-  labels: readonly string[],
-  floor: number,
-): number {
-  const rival = hits.find(({ slot }) => labels[slot] !== labels[hits[0].slot])
-  return hits[0].score - (rival?.score ?? Math.min(floor, hits.at(-1)!.score))
+export interface Weights {
+  known: number[]
+  right: number[]
+}
+
+const chance = (clues: number[], weights: number[]): number =>
+  1 / (1 + Math.exp(-clues.reduce((sum, clue, i) => sum + clue * weights[i], 0)))
+
+export function verdictOf(clues: number[], { known, right }: Weights): { known: boolean; confidence: number } {
+  return { known: chance(clues, known) >= 0.5, confidence: chance(clues, right) }
 }

@@ -3,7 +3,7 @@ import type { Figure } from '../outline/figure.ts'
 import type { Matrix, MatchOptions, Point, Pose } from '../types.ts'
 
 /** The options of `match`, checked and with their defaults filled in. */
-export type Settings = Required<Omit<MatchOptions, 'exclude' | 'signal'>>
+export type Settings = Required<Omit<MatchOptions, 'exclude' | 'signal' | 'onPrepare'>>
 
 export interface Query {
   figure: Figure
@@ -23,6 +23,8 @@ export interface Ranking {
   /** Whether the first hit is like enough to name the query. */
   known: boolean
   confidence: number
+  /** What those two were judged by, for the script that fits their weights. */
+  clues?: number[]
 }
 
 /** The query's digitised outline and what DSS finds on it, in the query's coordinates. */
@@ -58,8 +60,11 @@ export interface Explanation {
   correspondence: Float32Array | null
 }
 
-/** Long work awaits this every few milliseconds. It lets other callers in, and throws once the work is cancelled. */
-export type Tick = () => Promise<void>
+/**
+ * Long work awaits this every few milliseconds. It lets other callers in, and throws once the work is cancelled.
+ * While a method derives its data for the library, it says how many slots of how many are done.
+ */
+export type Tick = (done?: number, total?: number) => Promise<void>
 
 /** A way of matching over one library. It derives what it needs from the stored figures, and keeps up with them. */
 export interface Method {
@@ -85,6 +90,6 @@ export interface IndexedMethod extends Method {
   catchUp(backend: Backend, tick?: (share: number) => void | Promise<void>): Promise<void>
   /** After `catchUp`: the derived data of the occupied slots, numbered from 0. */
   save(): Uint8Array[]
-  /** Takes what `save` gave, joined, for a store that has just been filled with the same shapes. */
-  load(bytes: Uint8Array): void
+  /** Takes what `save` gave, joined, for a store just filled with the same shapes. Passes over bytes that cannot be that. */
+  load(bytes: Uint8Array): boolean
 }

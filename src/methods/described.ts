@@ -1,19 +1,15 @@
-import { confidenceFrom, type Calibration } from '../library/confidence.ts'
+import { verdictOf } from '../library/confidence.ts'
 import type { Method, Query, Ranking, Settings, Tick } from '../library/method.ts'
 import type { Store } from '../library/store.ts'
+import { WEIGHTS } from '../library/weights.ts'
 import type { Figure } from '../outline/figure.ts'
 import { frameOf } from '../outline/frame.ts'
 import { chain, poseOf } from '../outline/matrix.ts'
-import type { MethodName } from '../types.ts'
 import { Descriptions, MIRROR, type View } from './descriptions.ts'
-import { DESCRIPTORS, type DescriptorMaker } from './descriptors.ts'
+import { descriptorFor } from './descriptors.ts'
 import { Leaders } from './leaders.ts'
 import { tuningOf } from './tuning.ts'
 
-/** One fit for all methods, on MPEG-7 with strangers among the queries. The margin is 1 − distance / rival's distance. */
-const CALIBRATION: Calibration = { bias: -5, score: 4, margin: 8 }
-/** Below this confidence the first match does not name the query. */
-const KNOWN = 0.4
 /** Comparisons between two ticks: a few milliseconds of the slowest method. */
 const PAIRS_A_TICK = 16
 
@@ -37,9 +33,9 @@ export class Described implements Method {
         score: descriptions.scoreOf(distance),
         pose: this.#poseOf(descriptions, views[view], slot),
       }))
-      const lead = leaders.lead(descriptions.strangerDistance)
-      const confidence = hits.length > 0 ? confidenceFrom(hits[0].score, lead, CALIBRATION) : 0
-      rankings.push({ hits, known: confidence >= KNOWN, confidence })
+      const clues = [1, hits[0]?.score, leaders.lead(descriptions.strangerDistance)]
+      const verdict = hits.length > 0 ? verdictOf(clues, WEIGHTS[settings.method]) : { known: false, confidence: 0 }
+      rankings.push({ hits, clues, ...verdict })
     }
     return rankings
   }
@@ -59,10 +55,8 @@ export class Described implements Method {
   async #descriptions({ method, tuning: given }: Settings, tick: Tick): Promise<Descriptions> {
     const tuning = tuningOf(method, given)
     const key = JSON.stringify(tuning)
-    if (this.#kept?.key !== key) {
-      const make = (await DESCRIPTORS[method]!()) as DescriptorMaker<MethodName>
-      this.#kept = { key, descriptions: new Descriptions(make(tuning)) }
-    }
+    if (this.#kept?.key !== key)
+      this.#kept = { key, descriptions: new Descriptions(await descriptorFor(method, tuning)) }
     await this.#kept.descriptions.catchUp(this.#store, tick)
     return this.#kept.descriptions
   }

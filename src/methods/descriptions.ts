@@ -36,7 +36,7 @@ export class Descriptions {
   async catchUp(store: Store, tick: Tick): Promise<void> {
     this.strangerDistance ||= await this.#measureStrangers(tick)
     for (let slot = this.models.length; slot < store.slots; slot++) {
-      await tick()
+      await tick(slot, store.slots)
       this.models.push(store.removed.has(slot) ? null : this.descriptor.describe(store.figure(slot)))
     }
   }

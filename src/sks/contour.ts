@@ -39,6 +39,15 @@ export function digitised(figure: Figure): Digitised {
   }
 }
 
+/** A pixel's centre may lie half a diagonal beyond the outline, and must still be within the model space. */
+export const cellsPerPixel = (radius: number): number => DISTANCE_BINS / (radius + Math.SQRT1_2)
+
+/** A pixel's place, in cells of the accumulator. */
+export function placeOf(x: number, y: number, radius: number): number {
+  const scale = cellsPerPixel(radius)
+  return packPlace(Math.floor((x + 0.5) * scale), Math.floor((y + 0.5) * scale))
+}
+
 /** The step that finds curvature on some outlines, and the blocks that it fills: `CONTOUR_POINTS` words an outline. */
 export interface Curvature {
   step: Step
@@ -56,11 +65,9 @@ export function curvatureOf(outlines: Pick<Digitised, 'radius' | 'pixels'>[]): C
   const points = new Int32Array(length)
   const cells = new Int32Array(length)
   outlines.forEach(({ radius, pixels }, q) => {
-    // A pixel's centre may lie half a diagonal beyond the outline.
-    const scale = DISTANCE_BINS / (radius + Math.SQRT1_2)
     for (let i = 0, at = q * CONTOUR_POINTS; i < pixels.length; i += 2, at++) {
       points[at] = packPlace(pixels[i], pixels[i + 1])
-      cells[at] = packPlace(Math.floor((pixels[i] + 0.5) * scale), Math.floor((pixels[i + 1] + 0.5) * scale))
+      cells[at] = placeOf(pixels[i], pixels[i + 1], radius)
     }
   })
   const sizes = holding(Int32Array.from(outlines.flatMap(({ radius, pixels }) => [pixels.length / 2, radius])))
@@ -87,18 +94,22 @@ export function circleCurvature(pixels: number[], back: number, point: number, f
   return (2 * cross) / (norm(ax, ay) * norm(bx, by) * norm(ax + bx, ay + by))
 }
 
+/** For each point, the indices of the points that end its longest straight segments (v1 and v2). */
+export async function segmentEnds(outline: Digitised, backend: Backend) {
+  const { step, segments } = curvatureOf([outline])
+  const ends = (await backend.run([step], [segments]))[0].subarray(0, outline.pixels.length / 2)
+  return { back: ends.map((word) => word & 0xffff), forward: ends.map((word) => word >> 16) }
+}
+
 /** What there is to draw of DSS. The points are smoothed, since pixel steps would be large on screen. */
 export async function contourOf(figure: Figure, backend: Backend): Promise<Contour> {
   const outline = digitised(figure)
   const { frame, radius, pixels } = outline
-  const { step, segments } = curvatureOf([outline])
-  const ends = (await backend.run([step], [segments]))[0].subarray(0, pixels.length / 2)
-  const back = ends.map((word) => word & 0xffff)
-  const forward = ends.map((word) => word >> 16)
+  const { back, forward } = await segmentEnds(outline, backend)
   const toQuery = chain(similarity(0, 1, 0.5, 0.5), invert(toFrame(frame, radius)))
   return {
     points: new Float32Array(transformPath(toQuery, smooth(smooth(new Float64Array(pixels), true), true))),
-    curvature: new Float32Array(ends.length).map((_, i) => radius * circleCurvature(pixels, back[i], i, forward[i])),
+    curvature: new Float32Array(back.length).map((_, i) => radius * circleCurvature(pixels, back[i], i, forward[i])),
     back,
     forward,
     centre: [frame.x, frame.y],

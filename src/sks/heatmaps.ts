@@ -16,7 +16,29 @@ const SIZE = TILES * TILE_SIDE
 const MIDDLE = SIZE >> 1
 const STEP = 4
 /** Enough points to draw a smooth map, and few enough to draw it on every frame. */
-const SAMPLES = 40
+export const MAP_SAMPLES = 40
+
+/** The middle cell of A1 and of A2. The grid is shifted by up to half a step, so that one of its cells is the peak. */
+function middlesOf(peak: number): number[] {
+  const [x, y] = [xOf(peak), yOf(peak)].map((at) => at - STEP * Math.round(at / STEP))
+  return [0, ANGLE_BINS / 2].map((half) => packPose(x, y, turnOf(peak) + half, isMirrored(peak)))
+}
+
+function explanationOf(outline: Digitised, middle: number, [first, second]: Float32Array[]): Explanation {
+  const toCells = similarity(0, STEP, xOf(middle) - MIDDLE * STEP, yOf(middle) - MIDDLE * STEP)
+  const cellToQuery = chain(toCells, invert(toFrame(outline.frame, DISTANCE_BINS)))
+  const accumulators: Explanation['accumulators'] = [withPeak(first, cellToQuery), withPeak(second, cellToQuery)]
+  return { accumulators, size: SIZE, cellToQuery, correspondence: null }
+}
+
+/** A1 and A2 round a peak, from a function that gives one cell's score. */
+export function heatmapsBy(outline: Digitised, peak: number, scoreAt: (pose: number) => number): Explanation {
+  const middles = middlesOf(peak)
+  const cell = (middle: number, i: number) =>
+    moved(middle, STEP * ((i % SIZE) - MIDDLE), STEP * (Math.floor(i / SIZE) - MIDDLE))
+  const maps = middles.map((middle) => new Float32Array(SIZE * SIZE).map((_, i) => scoreAt(cell(middle, i))))
+  return explanationOf(outline, middles[0], maps)
+}
 
 /** A1 and A2 of one hit, over the whole query. */
 export async function heatmaps(
@@ -26,10 +48,7 @@ export async function heatmaps(
   settings: Settings,
   backend: Backend,
 ): Promise<Explanation> {
-  const peak = repackPose(outline.frame, models.frames[hit.slot], hit.pose!)
-  // The grid is shifted by up to half a step, so that one of its cells is the hit's own.
-  const [x, y] = [xOf(peak), yOf(peak)].map((at) => at - STEP * Math.round(at / STEP))
-  const poses = [0, ANGLE_BINS / 2].map((half) => packPose(x, y, turnOf(peak) + half, isMirrored(peak)))
+  const poses = middlesOf(repackPose(outline.frame, models.frames[hit.slot], hit.pose!))
   const listed = TILES * TILES
   const candidates = new Int32Array(listed * CANDIDATE_WORDS).fill(NO_POSE)
   const offset = (tile: number) => (tile - (TILES >> 1)) * TILE_SIDE * STEP
@@ -40,14 +59,10 @@ export async function heatmaps(
   const chosen = holding(Int32Array.from({ length: listed }, (_, tile) => tile))
   const ballot = new Ballot(models, [outline], settings)
   const field = { candidates: holding(candidates), listed, chosen, keep: listed }
-  const block = ballot.vote(field, { samples: SAMPLES, side: TILE_SIDE, step: STEP, margin: 0 }, VOTE_TILES)
+  const block = ballot.vote(field, { samples: MAP_SAMPLES, side: TILE_SIDE, step: STEP, margin: 0 }, VOTE_TILES)
   const [tiles] = await backend.run(ballot.steps, [block])
-
-  const toCells = similarity(0, STEP, x - MIDDLE * STEP, y - MIDDLE * STEP)
-  const cellToQuery = chain(toCells, invert(toFrame(outline.frame, DISTANCE_BINS)))
-  const full = FULL_VOTE * Math.min(SAMPLES, outline.pixels.length / 2)
-  const accumulator = (pose: number) => withPeak(untiled(tiles, pose, full), cellToQuery)
-  return { accumulators: [accumulator(0), accumulator(1)], size: SIZE, cellToQuery, correspondence: null }
+  const full = FULL_VOTE * Math.min(MAP_SAMPLES, outline.pixels.length / 2)
+  return explanationOf(outline, poses[0], [untiled(tiles, 0, full), untiled(tiles, 1, full)])
 }
 
 function untiled(tiles: Int32Array, pose: number, full: number): Float32Array {

@@ -10,6 +10,7 @@ import {
 } from '../backend/constants.ts'
 import { CpuBackend } from '../backend/cpu/cpu-backend.ts'
 import type { Heap } from '../backend/heap.ts'
+import type { Tick } from '../library/method.ts'
 import type { Store } from '../library/store.ts'
 import type { Frame } from '../outline/frame.ts'
 import { digitised, featuresOf } from './contour.ts'
@@ -46,8 +47,10 @@ export class Models {
     return (this.#polar ??= { address: this.#heap.put(polarTable()), bytes, first: 0, rows: 1, rowBytes: bytes })
   }
 
-  async catchUp(): Promise<void> {
+  /** If `tick` throws, the next call goes on from there. */
+  async catchUp(tick: Tick): Promise<void> {
     while (this.frames.length < this.#store.slots) {
+      await tick(this.frames.length, this.#store.slots)
       const slot = this.frames.length
       const outline = digitised(this.#store.figure(slot))
       const cells = modelCells(await featuresOf(outline, this.cpu))

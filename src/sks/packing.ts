@@ -7,6 +7,7 @@ export const NO_POSE = -1
 export const packPlace = (x: number, y: number): number => (x + PLANE_ORIGIN) | ((y + PLANE_ORIGIN) << 10)
 export const xOf = (word: number): number => (word & 1023) - PLANE_ORIGIN
 export const yOf = (word: number): number => ((word >> 10) & 1023) - PLANE_ORIGIN
+export const packFeature = (place: number, kappa: number): number => (place & 0xfffff) | (kappa << 20)
 export const kappaOf = (feature: number): number => feature >> 20
 
 export const packPose = (x: number, y: number, turn: number, mirrored: boolean): number =>
@@ -35,10 +36,13 @@ export function polarTable(): Uint16Array {
   return polar
 }
 
+/** A query's θ bin as the posed model sees it. */
+export const posedAngle = (theta: number, pose: number): number =>
+  ((isMirrored(pose) ? ANGLE_BINS - 1 - theta : theta) + turnOf(pose)) % ANGLE_BINS
+
 /** A feature's cell of the model space as θ << 16 | d << 8 | κ, seen from a pose. */
 export function cellOf(feature: number, pose: number): number {
   const clamped = (offset: number) => Math.max(0, Math.min(offset + PLANE_ORIGIN, 2 * PLANE_ORIGIN - 1))
   const place = polarTable()[clamped(yOf(feature) - yOf(pose)) * 2 * PLANE_ORIGIN + clamped(xOf(feature) - xOf(pose))]
-  const theta = (isMirrored(pose) ? ANGLE_BINS - 1 - (place & 255) : place & 255) + turnOf(pose)
-  return ((theta % ANGLE_BINS) << 16) | (place & 0xff00) | kappaOf(feature)
+  return (posedAngle(place & 255, pose) << 16) | (place & 0xff00) | kappaOf(feature)
 }

@@ -12,6 +12,10 @@ const GAUSSIAN_REACH = 3.5
 /** In cells. A difference of θ, taken the long way round a search window, must still square within 16 bits. */
 const LONGEST_REACH = 75
 
+/** Equation 3.4, quantised. `bend` is curvature × radius. */
+export const curvatureBin = (bend: number): number =>
+  Math.min(CURVATURE_BINS - 1, Math.floor(CURVATURE_BINS / (1 + Math.exp(-ALPHA * bend))))
+
 /** Equation 3.4 turned round: the |curvature| × radius at which each bin above the middle one starts. */
 export const curvatureThresholds = (): Int32Array =>
   Int32Array.from({ length: CURVATURE_BINS / 2 - 1 }, (_, level) => {

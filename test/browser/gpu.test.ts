@@ -4,7 +4,7 @@ import { CONTOUR_POINTS } from '../../src/backend/constants.ts'
 import { openGpu } from '../../src/backend/gpu/open-gpu.ts'
 import { selectStep } from '../../src/backend/select.ts'
 import { curvatureOf, digitised } from '../../src/sks/contour.ts'
-import { DEFAULTS, figureOf, libraryOf, randomFigures } from '../sks/library.ts'
+import { DEFAULTS, figureOf, libraryOf, noTick, randomFigures } from '../sks/library.ts'
 import { checkSelect } from '../sks/select-cases.ts'
 
 const { heap, cpu, sks, rank, add } = await libraryOf(randomFigures(60))
@@ -33,7 +33,7 @@ test.each([{}, { increment: 'box', sigma: 9, rotation: 20 }, { sigma: 30, mirror
   async (options) => {
     const batch = queries.map((figure, q) => ({ figure, exclude: new Set([q]) }))
     const settings = { ...DEFAULTS, ...options }
-    expect(await sks.rank(batch, settings, gpu)).toEqual(await sks.rank(batch, settings, cpu))
+    expect(await sks.rank(batch, settings, gpu, noTick)).toEqual(await sks.rank(batch, settings, cpu, noTick))
   },
 )
 

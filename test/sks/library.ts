@@ -2,13 +2,15 @@ import { CpuBackend } from '../../src/backend/cpu/cpu-backend.ts'
 import { Heap } from '../../src/backend/heap.ts'
 import { packFigure, unpackFigure } from '../../src/library/record.ts'
 import { Store } from '../../src/library/store.ts'
+import { TunedSks } from '../../src/methods/sks/tuned-sks.ts'
 import { digitise } from '../../src/outline/digitise.ts'
 import { randomShape } from '../../src/outline/random-shape.ts'
 import { tidy } from '../../src/outline/tidy.ts'
 import { circleCurvature, curvatureOf } from '../../src/sks/contour.ts'
-import { Sks } from '../../src/sks/sks.ts'
 
+export const noTick = async () => {}
 export const DEFAULTS = {
+  tuning: {},
   k: 5,
   method: 'sks',
   rotation: 180,
@@ -28,10 +30,10 @@ export const randomFigures = (count, from = 0) =>
 /** SKS over some figures, without the engine. */
 export async function libraryOf(figures) {
   const [store, heap] = [new Store(), await Heap.create()]
-  const [cpu, sks] = [new CpuBackend(heap), new Sks(store, heap)]
+  const [cpu, sks] = [new CpuBackend(heap), new TunedSks(store, heap)]
   const add = (more) => more.forEach((figure) => store.append(`${store.slots}`, `${store.slots}`, packFigure(figure)))
   const rank = async (figure, { exclude = [], backend = cpu, ...options } = {}) =>
-    (await sks.rank([{ figure, exclude: new Set(exclude) }], { ...DEFAULTS, ...options }, backend))[0]
+    (await sks.rank([{ figure, exclude: new Set(exclude) }], { ...DEFAULTS, ...options }, backend, noTick))[0]
   add(figures)
   return { store, heap, cpu, sks, add, rank }
 }

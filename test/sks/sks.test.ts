@@ -3,7 +3,7 @@ import { similarity, transformPath, transformPoint } from '../../src/outline/mat
 import { seededRandom } from '../../src/outline/random-shape.ts'
 import { reversed, startingAt } from '../../src/outline/resample.ts'
 import { denseTable, describe, incrementTable, lookUps, oracleScore } from '../reference/sks.ts'
-import { DEFAULTS, figureOf, libraryOf, randomFigures } from './library.ts'
+import { DEFAULTS, figureOf, libraryOf, noTick, randomFigures } from './library.ts'
 import { checkSelect } from './select-cases.ts'
 
 const figures = randomFigures(80)
@@ -42,7 +42,7 @@ test('scores are those of the oracle', async () => {
     { increment: 'box' },
     { increment: 'exact' },
   ]) {
-    const scores = await library.sks.scoreAll(queries, { ...DEFAULTS, ...options }, library.cpu)
+    const scores = await library.sks.scoreAll(queries, { ...DEFAULTS, ...options }, library.cpu, noTick)
     const increments = incrementTable(options)
     for (const [q, query] of queries.entries()) {
       const lists = lookUps(await describe(query, cpu), options.mirror)
