@@ -21,7 +21,7 @@ const CASCADE = { worlds: 40, kinds: [6, 20, 50, 100] }
 /** The other methods are slower, and have fewer weights to fit. */
 const OTHERS = { worlds: 16, kinds: [6, 12, 30] }
 /** Queries of unknown kinds for each one of a known kind. Someone who draws would rather have a guess than a refusal. */
-const STRANGERS = { rings: 0.65, strokes: 0.15 }
+const STRANGERS = { rings: 0.77, strokes: 0.15 }
 const STRANGERS_FOR_CONFIDENCE = 0.1
 /** The variants of SKS whose scores lie on another scale. */
 const VARIANTS: Record<string, Tuning> = {

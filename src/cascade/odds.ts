@@ -2,4 +2,4 @@
 import type { Odds } from './judge.ts'
 
 // prettier-ignore
-export const ODDS: Odds = {"rings":{"known":[-3.79,-6.11,7.75,2.16,0.56],"right":[0.19,-2.09,13.84,3.23,-1.43]},"strokes":{"known":[-0.74,-8.74,5.32,7.84,-0.01],"right":[-0.19,-7.14,10.04,7.67,-2.05]}}
+export const ODDS: Odds = {"rings":{"known":[-3.72,-8.25,7.71,3.35,0.31],"right":[-0.96,-2.39,24.17,1.11,0.3]},"strokes":{"known":[-0.89,-9.41,8.86,8.09,0.47],"right":[-0.31,-8.46,15.6,8.27,-1.43]}}
