@@ -1,3 +1,5 @@
+import { NormalEquations } from '../outline/normal-equations.ts'
+
 /** Levner's equation 1: r[t] = α + Σ θ[j] r[t − 1 − j] + √β ω[t], where ω is noise of variance 1. */
 export interface Autoregression {
   theta: Float64Array
@@ -16,26 +18,13 @@ export interface LeastSquares {
  * error: neighbouring values of a smooth outline are nearly dependent, and noise would otherwise decide the weights.
  */
 export function leastSquares(rows: ArrayLike<number>[], targets: ArrayLike<number>, ridge: number): LeastSquares {
-  const n = rows[0].length
-  const system = Array.from({ length: n }, () => new Float64Array(n + 1))
+  const equations = new NormalEquations(rows[0].length)
   rows.forEach((row, t) => {
-    for (let i = 0; i < n; i++) {
-      for (let j = i; j < n; j++) system[i][j] += row[i] * row[j]
-      system[i][n] += row[i] * targets[t]
-    }
+    equations.row.set(row)
+    equations.row[row.length] = targets[t]
+    equations.add(1 / rows.length)
   })
-  // The normal equations are symmetric and positive, so elimination needs neither pivots nor their lower half.
-  for (let i = 0; i < n; i++) {
-    system[i][i] += (ridge + 1e-12) * rows.length
-    for (let below = i + 1; below < n; below++) {
-      const factor = system[i][below] / system[i][i]
-      for (let j = below; j <= n; j++) system[below][j] -= factor * system[i][j]
-    }
-  }
-  const weights = new Float64Array(n)
-  for (let i = n - 1; i >= 0; i--) {
-    weights[i] = weights.reduce((rest, weight, j) => rest - weight * system[i][j], system[i][n]) / system[i][i]
-  }
+  const weights = Float64Array.from(equations.solve(ridge + 1e-12))
   const errors = rows.map((row, t) => weights.reduce((rest, weight, j) => rest - weight * row[j], targets[t]) ** 2)
   return { weights, residual: errors.reduce((a, b) => a + b) / rows.length }
 }

@@ -88,7 +88,7 @@ export const METHODS = {
     title: 'Fourier descriptors',
     sees: 'Splits the outline into waves, slow ones for the overall form and fast ones for detail, and keeps their strengths.',
     options: {
-      signature,
+      signature: { ...signature, default: 'complex' },
       harmonics: { help: 'how many of the slowest waves are kept', default: 16, min: 2, max: 60, step: 1 },
       smoothing,
     },

@@ -1,11 +1,11 @@
-import type { MethodName } from '../types.ts'
+import type { MethodName, Tuning } from '../types.ts'
 import type { Descriptor } from './descriptor.ts'
-import type { TuningOf } from './tuning.ts'
+import { tuningOf, type TuningOf } from './tuning.ts'
 
-export type DescriptorMaker<Name extends MethodName> = (tuning: TuningOf<Name>) => Descriptor<unknown>
+type DescriptorMaker<Name extends MethodName> = (tuning: TuningOf<Name>) => Descriptor<unknown>
 
 /** Each is loaded when first asked for. */
-export const DESCRIPTORS: { [Name in MethodName]?: () => Promise<DescriptorMaker<Name>> } = {
+const DESCRIPTORS: { [Name in MethodName]?: () => Promise<DescriptorMaker<Name>> } = {
   hough: async () => (await import('./hough.ts')).hough,
   hausdorff: async () => (await import('./hausdorff.ts')).hausdorff,
   fourier: async () => (await import('./fourier.ts')).fourier,
@@ -18,4 +18,10 @@ export const DESCRIPTORS: { [Name in MethodName]?: () => Promise<DescriptorMaker
   hmm: async () => (await import('./hmm.ts')).hmm,
   network: async () => (await import('./network/network.ts')).network,
   vmm: async () => (await import('./vmm.ts')).vmm,
+}
+
+/** For any method but `cascade` and `sks`. */
+export async function descriptorFor(method: MethodName, tuning: Tuning): Promise<Descriptor<unknown>> {
+  const make = (await DESCRIPTORS[method]!()) as DescriptorMaker<MethodName>
+  return make(tuningOf(method, tuning))
 }

@@ -24,3 +24,5 @@ export type Picture = { title: string } & (
   | { kind: 'cloud'; axes: [string, string, string]; points: ArrayLike<number> }
   | { kind: 'text'; text: string }
 )
+
+export const behind = (ring: Float64Array): Mark => ({ points: ring, as: 'ring', tone: 'faint' })

@@ -25,6 +25,6 @@ export function chainCode(path: ArrayLike<number>, directions: Directions): Uint
 }
 
 /** The anticlockwise turn from each link to the next, round the closed chain. Turning the shape leaves it alone. */
-export function firstDifference(code: Uint8Array, directions: Directions): Uint8Array {
+export function firstDifference(code: Uint8Array, directions: number): Uint8Array {
   return code.map((link, i) => (code[(i + 1) % code.length] - link + directions) % directions)
 }
