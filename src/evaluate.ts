@@ -5,3 +5,17 @@ export { confusionOf, type Confusion, type ConfusionCell } from './evaluate/conf
 export type { Duplicate } from './evaluate/duplicates.ts'
 export { leaveOneOut, type LeaveOneOut } from './evaluate/leave-one-out.ts'
 export type { EvaluateOptions } from './evaluate/survey.ts'
+
+// The methods side by side, and the experiments of the thesis's chapter 4.
+export { compareMethods, type CompareOptions, type Standing } from './evaluate/compare-methods.ts'
+export { DISTORTIONS, type DistortionName } from './evaluate/distortions.ts'
+export {
+  EXPERIMENTS,
+  runExperiment,
+  type ExperimentName,
+  type ExperimentOptions,
+  type Trial,
+} from './evaluate/experiments.ts'
+export { THRESHOLDS, thresholdTable, type ThresholdRow } from './evaluate/thresholds.ts'
+export { METHODS, type MethodInfo, type OptionSpec } from './methods/catalogue.ts'
+export { rangeOf, tuningOf } from './methods/tuning.ts'

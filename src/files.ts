@@ -1,6 +1,13 @@
 // From folders and zip files to labelled shapes, and from results to files. Nothing here needs Node or a document.
 export { outlineToCsv, outlineToSvg } from './files/export-outline.ts'
-export { type ResultRow, resultsToCsv, resultsToJson } from './files/export-results.ts'
+export {
+  recordsToCsv,
+  type ResultRow,
+  resultsToCsv,
+  resultsToJson,
+  type Status,
+  statusOf,
+} from './files/export-results.ts'
 export { type Listing, listShapeFiles, type ShapeFile } from './files/list.ts'
 export type { Folder, NamedFile } from './files/named-file.ts'
 export { checkBytes, MAX_ARCHIVE_BYTES } from './input/limits.ts'

@@ -11,7 +11,7 @@ import type {
   TraceInspection,
 } from './engine/inspection.ts'
 import { backendChoice, count, searchOf } from './engine/options.ts'
-import type { BackendChoice, Matcher, MatchOptions, Shape, TraceOptions } from './types.ts'
+import type { BackendChoice, Matcher, MatchOptions, Pixels, Shape, TraceOptions } from './types.ts'
 
 export type * from './engine/inspection.ts'
 export type { Accumulator, Contour, Explanation } from './library/method.ts'
@@ -26,13 +26,19 @@ export async function inspect(
   { chosen, ...options }: InspectOptions = {},
 ): Promise<Inspection> {
   const { call, prepare } = clientOf(matcher)
-  return call('inspect', [await prepare(shape), searchOf(options), chosen])
+  return call('inspect', [await prepare(shape), searchOf(options), chosen], options)
 }
 
 /** A match under any method, with its time and pictures of how that method describes the shape. */
 export async function portray(matcher: Matcher, shape: Shape, options: MatchOptions = {}): Promise<Portrait> {
   const { call, prepare } = clientOf(matcher)
   return call('portray', [await prepare(shape), searchOf(options)], options)
+}
+
+/** A picture as it was decoded, upright and at the size that it is traced at. Null for an outline. */
+export async function pixelsOf(matcher: Matcher, shape: Shape): Promise<Pixels | null> {
+  const { call, prepare } = clientOf(matcher)
+  return call('pixels', [await prepare(shape)])
 }
 
 /** Rejects, and changes nothing, where `gpu` is chosen and there is none. */

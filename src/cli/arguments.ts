@@ -1,5 +1,6 @@
 import { parseArgs } from 'node:util'
-import { ShapevoteError, type MatcherOptions, type MatchOptions } from '../index.ts'
+import { ShapevoteError, type MatcherOptions, type MatchOptions, type Tuning } from '../index.ts'
+import { progress } from './terminal.ts'
 
 export interface FlagSpec {
   short?: string
@@ -12,7 +13,13 @@ export const FLAGS = {
   output: { short: 'o', value: 'FILE', help: 'the library to write' },
   library: { short: 'l', value: 'FILE', help: 'the library to use (for match, default: the starter library)' },
   k: { short: 'k', value: 'N', help: 'matches for each input (default 5)' },
-  method: { value: 'NAME', help: 'cascade (default) or sks' },
+  method: { value: 'NAME', help: 'cascade (default), sks, or another that "shapevote methods" lists' },
+  tune: { value: 'A=B,...', help: "the method's own options, such as harmonics=8,signature=complex" },
+  experiment: {
+    value: 'NAME',
+    help: 'rotation, scale, jitter, blur, occlusion, sigma or thresholds (under sks, by default); or methods',
+  },
+  sample: { value: 'N', help: 'how many shapes an experiment takes as its models or queries' },
   rotation: { value: 'DEG', help: 'the largest turn allowed (default 180)' },
   'no-mirror': { help: 'a mirror image is another shape' },
   'no-rerank': { help: 'score each pair alone' },
@@ -46,7 +53,10 @@ export const usageError = (message: string): ShapevoteError => new ShapevoteErro
 export function parseCommandLine(args: string[], allowed: FlagName[]): { inputs: string[]; flags: Flags } {
   const specs = [...allowed, 'help', 'version'].map((name): [string, FlagSpec] => [name, FLAGS[name as FlagName]])
   const options = Object.fromEntries(
-    specs.map(([name, { short, value }]) => [name, { type: value ? 'string' : 'boolean', ...(short && { short }) }]),
+    specs.map(([name, { short, value }]) => [
+      name,
+      { type: value ? 'string' : 'boolean', multiple: name === 'tune', ...(short && { short }) },
+    ]),
   ) as Record<string, { type: 'string' | 'boolean' }>
   let parsed
   try {
@@ -56,6 +66,7 @@ export function parseCommandLine(args: string[], allowed: FlagName[]): { inputs:
   }
 
   const flags: Record<string, unknown> = { ...parsed.values }
+  if (Array.isArray(flags.tune)) flags.tune = flags.tune.join()
   for (const [name, { value }] of specs) {
     const text = flags[name]
     if (typeof text !== 'string') continue
@@ -70,8 +81,20 @@ export function parseCommandLine(args: string[], allowed: FlagName[]): { inputs:
 /** The matcher checks the values, so its messages are the command's too. */
 export const matcherOptionsOf = ({ backend, threads }: Flags) => ({ backend, threads }) as MatcherOptions
 
+/** Numbers, true and false are read as such. */
+function parseTuning(text: string): Tuning {
+  const pairs = text.split(',').map((pair) => {
+    const [, name, value] = /^\s*([^=\s]+)\s*=\s*(\S+)\s*$/.exec(pair) ?? []
+    if (!name) throw usageError(`--tune takes NAME=VALUE, with commas between several, but has "${pair}".`)
+    return [name, value === 'true' || (value !== 'false' && (Number.isNaN(Number(value)) ? value : Number(value)))]
+  })
+  return Object.fromEntries(pairs)
+}
+
 export function matchOptionsOf(flags: Flags): MatchOptions {
   const { k, method, rotation, sigma, increment, accumulator, saturation } = flags
   const switches = { mirror: !flags['no-mirror'], rerank: !flags['no-rerank'] }
-  return { k, method, rotation, sigma, increment, accumulator, saturation, ...switches } as MatchOptions
+  const tuning = flags.tune === undefined ? undefined : parseTuning(flags.tune)
+  const sks = { sigma, increment, accumulator, saturation }
+  return { k, method, tuning, rotation, ...sks, ...switches, onPrepare: progress('Preparing shape') } as MatchOptions
 }

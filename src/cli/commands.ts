@@ -7,7 +7,7 @@ export interface Command {
   load(): Promise<{ run(inputs: string[], flags: Flags): Promise<void> }>
 }
 
-const MATCHING: FlagName[] = ['method', 'rotation', 'no-mirror', 'no-rerank', 'backend', 'threads']
+const MATCHING: FlagName[] = ['method', 'tune', 'rotation', 'no-mirror', 'no-rerank', 'backend', 'threads']
 const SKS: FlagName[] = ['sigma', 'increment', 'accumulator', 'saturation']
 
 export const COMMANDS: Record<string, Command> = {
@@ -38,7 +38,13 @@ export const COMMANDS: Record<string, Command> = {
   evaluate: {
     usage: 'evaluate INPUT... | -l FILE',
     summary: 'Measure how well labelled examples tell their classes apart',
-    flags: ['library', 'json', ...MATCHING, ...SKS],
+    flags: ['library', 'experiment', 'sample', 'json', 'csv', ...MATCHING, ...SKS],
     load: () => import('./evaluate.ts'),
+  },
+  methods: {
+    usage: 'methods',
+    summary: 'List the methods, and what can be tuned in each',
+    flags: [],
+    load: () => import('./methods.ts'),
   },
 }

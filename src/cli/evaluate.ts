@@ -1,6 +1,7 @@
 import { bullseye, checkLibrary, type LibraryCheck } from '../evaluate.ts'
 import type { ShapevoteError } from '../index.ts'
 import { matchOptionsOf, usageError, type Flags } from './arguments.ts'
+import { checkExperiment, printExperiment } from './experiments.ts'
 import { addInputs, withMatcher } from './libraries.ts'
 import { counted, note, percent, print, progress, table } from './terminal.ts'
 
@@ -9,8 +10,11 @@ const MOST_LISTED = 10
 
 export async function run(inputs: string[], flags: Flags): Promise<void> {
   if (inputs.length > 0 && flags.library) throw usageError('Give INPUTs or -l FILE, not both.')
+  checkExperiment(flags)
+  if (flags.experiment && flags.experiment !== 'methods') flags.method ??= 'sks'
   await withMatcher(flags.library, flags, async (matcher) => {
     if (!flags.library) await addInputs(matcher, inputs, flags)
+    if (flags.experiment) return printExperiment(matcher, flags)
     const options = matchOptionsOf(flags)
     const check = await checkLibrary(matcher, { ...options, onProgress: progress('Leave one out') })
     const retrieval = await bullseye(matcher, { ...options, onProgress: progress('Bullseye') }).catch(

@@ -13,7 +13,9 @@ export async function withMatcher(
 ): Promise<void> {
   const matcher = await open(path, flags)
   try {
-    await matcher.matchMany([], matchOptionsOf(flags))
+    const options = matchOptionsOf(flags)
+    await matcher.matchMany([], options)
+    if (options.tuning) (await import('../evaluate.ts')).tuningOf(options.method ?? 'cascade', options.tuning)
     await work(matcher)
   } finally {
     await matcher.dispose()

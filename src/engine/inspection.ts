@@ -1,4 +1,5 @@
 import type { Contour, Explanation } from '../library/method.ts'
+import type { Picture } from '../methods/picture.ts'
 import type { BackendChoice, BackendName, MatchOptions, MatchResult, Outline, Point, TraceResult } from '../types.ts'
 
 export interface StageTime {
@@ -38,6 +39,14 @@ export interface Inspection {
   explanation: (Explanation & { id: string }) | null
   backend: BackendStatus
   stages: StageTime[]
+}
+
+/** One method's view of a shape. */
+export interface Portrait {
+  result: MatchResult
+  /** The time to rank, with the library already described. */
+  ms: number
+  pictures: Picture[]
 }
 
 export interface RaceOptions extends Omit<MatchOptions, 'signal' | 'exclude'> {

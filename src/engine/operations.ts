@@ -41,11 +41,16 @@ const operations = {
   inspect: async (engine: Engine, job: Job, shape: Shape, search: Search, chosen?: string) =>
     (await inspector()).inspect(engine, job, shape, search, chosen),
 
+  pixels: async (_engine: Engine, _job: Job, shape: Shape) => (await inspector()).pixelsOf(shape),
+
   chooseBackend: async (engine: Engine, job: Job, choice?: BackendChoice) =>
     (await inspector()).chooseBackend(engine, job, choice),
 
   trace: async (_engine: Engine, job: Job, picture: Shape, request: TraceRequest) =>
     (await import('./tracing.ts')).inspectTrace(job, picture, request),
+
+  portray: async (engine: Engine, job: Job, shape: Shape, search: Search) =>
+    (await import('./portrait.ts')).portray(engine, job, shape, search),
 
   race: async (engine: Engine, job: Job, shape: Shape, search: Search, sizes?: number[]) =>
     (await import('./race.ts')).race(engine, job, shape, search, sizes),

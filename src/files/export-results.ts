@@ -10,6 +10,19 @@ export type ResultRow = {
   corrected?: string
 } & (MatchResult | { error: Failure })
 
+/** Below this confidence an answer is marked for a second look. */
+const DOUBTFUL = 0.8
+
+export type Status = 'confident' | 'doubtful' | 'unknown' | 'confirmed' | 'corrected' | 'failed'
+
+/** How far a row's label can be trusted. `confirmed` means that a person accepted the nearest label. */
+export function statusOf(row: ResultRow): Status {
+  if (!('matches' in row) || row.error) return 'failed'
+  if (row.corrected !== undefined) return row.corrected === row.matches[0]?.label ? 'confirmed' : 'corrected'
+  if (row.label === null) return 'unknown'
+  return row.confidence < DOUBTFUL ? 'doubtful' : 'confident'
+}
+
 type Cell = string | number | boolean | null | undefined
 
 const rounded = (value: number | undefined, digits: number) => value && Number(value.toFixed(digits))
@@ -22,13 +35,13 @@ function cellsOf(row: ResultRow): Record<string, Cell> {
     file: row.file,
     object: row.object,
     label: row.corrected ?? result?.label,
-    predicted: result?.label,
+    status: statusOf(row),
+    nearest_label: best?.label,
     confidence: rounded(result?.confidence, 4),
-    match: best?.id,
-    match_label: best?.label,
     score: rounded(best?.score, 4),
     second_label: rival?.label,
     second_score: rounded(rival?.score, 4),
+    match: best?.id,
     angle: rounded(best?.pose?.angle, 1),
     scale: best?.pose && Number(best.pose.scale.toPrecision(4)),
     mirrored: best?.pose?.mirrored,
@@ -44,10 +57,15 @@ function field(cell: Cell): string {
 }
 
 /** RFC 4180, after a byte-order mark, without which Excel misreads UTF-8. */
+const csvOf = (lines: Cell[][]): string => `\ufeff${lines.map((cells) => `${cells.map(field).join(',')}\r\n`).join('')}`
+
+/** Flat objects that all have the same fields, one a line. */
+export const recordsToCsv = (records: readonly object[]): string =>
+  csvOf([Object.keys(records[0] ?? {}), ...records.map((record) => Object.values(record))])
+
 export function resultsToCsv(rows: readonly ResultRow[]): string {
   const header = Object.keys(cellsOf({ file: '', label: null, confidence: 0, matches: [] }))
-  const lines = [header, ...rows.map((row) => Object.values(cellsOf(row)))]
-  return `\ufeff${lines.map((cells) => `${cells.map(field).join(',')}\r\n`).join('')}`
+  return csvOf([header, ...rows.map((row) => Object.values(cellsOf(row)))])
 }
 
 /** A JSON list, one result a line. */

@@ -17,6 +17,10 @@ export function seededRandom(seed: number): () => number {
   }
 }
 
+/** A draw from the standard normal distribution (Box and Muller). */
+export const normalFrom = (random: () => number): number =>
+  Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random())
+
 /** A ring about 200 units across, different for each seed: a blob, a polygon or a star, with up to six limbs. */
 export function randomShape(seed: number): Float64Array {
   const random = seededRandom(seed)

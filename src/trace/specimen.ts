@@ -1,7 +1,7 @@
 import { boundsOf, pathLength } from '../outline/measure.ts'
 import { similarity, transformPath } from '../outline/matrix.ts'
 import { Bitmap } from '../outline/bitmap.ts'
-import { seededRandom } from '../outline/random-shape.ts'
+import { normalFrom, seededRandom } from '../outline/random-shape.ts'
 import { resample } from '../outline/resample.ts'
 import type { Pixels } from '../types.ts'
 
@@ -65,7 +65,6 @@ export function brokenOutline(ring: Float64Array, side: number, damage: Damage, 
 /** A shape of level 176 on 80, with Gaussian noise of deviation `sigma` in those levels. */
 export function noisyShape(ring: Float64Array, side: number, sigma: number, seed: number): Pixels {
   const random = seededRandom(seed)
-  const normal = () => Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random())
   const shape = new Bitmap(side, side).fill([ring])
-  return pixelsOf(side, (x, y) => (shape.has(x, y) ? 176 : 80) + sigma * normal())
+  return pixelsOf(side, (x, y) => (shape.has(x, y) ? 176 : 80) + sigma * normalFrom(random))
 }

@@ -2,6 +2,8 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import sharp from 'sharp'
+import { DISTORTIONS } from '../../src/evaluate/distortions.ts'
+import { countsAbove } from '../../src/evaluate/thresholds.ts'
 import { createMatcher } from '../../src/index.ts'
 import { pictures } from './data.ts'
 
@@ -46,23 +48,23 @@ export async function similarityTable({ shapes, models, thresholds }) {
   )
   const matches = results.flatMap((result) => result.matches)
   return thresholds.map((threshold, column) => {
-    const ours = models.map(
-      ({ id }) => matches.filter((match) => match.id === id && 100 * match.score > threshold).length,
-    )
+    const ours = models.map(({ id }) => countsAbove(matches, id)[column])
     const theirs = models.map(({ counts }) => counts[column])
     return { threshold, ours: sum(ours), thesis: sum(theirs), correlation: rankCorrelation(ours, theirs) }
   })
 }
 
-export const ROTATIONS = [15, 30, 45, 60, 75, 90, 135, 225, 315].map(
-  (degrees) => (picture) => sharp(picture).rotate(degrees, { background: 'white' }).toBuffer(),
-)
-export const SCALES = [0.25, 0.5, 0.75, 1.25, 1.5].map((scale) => async (picture) => {
-  const { width } = await sharp(picture).metadata()
-  return sharp(picture)
-    .resize(Math.round(width * scale))
-    .toBuffer()
-})
+export const ROTATIONS = DISTORTIONS.rotation.values
+  .filter((degrees) => degrees !== 0)
+  .map((degrees) => (picture) => sharp(picture).rotate(degrees, { background: 'white' }).toBuffer())
+export const SCALES = DISTORTIONS.scale.values
+  .filter((scale) => scale !== 1)
+  .map((scale) => async (picture) => {
+    const { width } = await sharp(picture).metadata()
+    return sharp(picture)
+      .resize(Math.round(width * scale))
+      .toBuffer()
+  })
 
 /** Sections 4.2.1 and 4.2.2, on the twelve models that have the fewest look-alikes in the thesis's table. */
 export async function invariance({ models }, changes) {
