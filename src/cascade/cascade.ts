@@ -3,6 +3,7 @@ import { DESCRIPTION_BYTES, EVIDENCE_WORDS, SIGNATURE_BYTES } from '../backend/c
 import { CpuBackend } from '../backend/cpu/cpu-backend.ts'
 import type { Heap } from '../backend/heap.ts'
 import { selectStep } from '../backend/select.ts'
+import { labelsFirst } from '../library/labels-first.ts'
 import type { Explanation, Hit, IndexedMethod, Query, Ranking, Settings } from '../library/method.ts'
 import type { Store } from '../library/store.ts'
 import type { Figure } from '../outline/figure.ts'
@@ -73,7 +74,8 @@ export class Cascade implements IndexedMethod {
     const rankings: Ranking[] = []
     for await (const { figure, ranked, clues } of this.standings(queries, settings, backend)) {
       const query = unitInk(figure)
-      const hits = ranked.slice(0, settings.k).map(({ comparison, final }) => {
+      const listed = settings.distinct ? labelsFirst(ranked, ({ label }) => label) : ranked
+      const hits = listed.slice(0, settings.k).map(({ comparison, final }) => {
         const model = unitInk(this.#store.figure(comparison.slot))
         const pose = fitPose(this.#heap, query, model, comparison.guesses(), settings)
         return { slot: comparison.slot, score: scoreOf(final), pose }
@@ -138,7 +140,8 @@ export class Cascade implements IndexedMethod {
   load(bytes: Uint8Array): boolean {
     const signaturesAt = this.#store.slots * DESCRIPTION_BYTES
     const linksAt = signaturesAt + this.#store.slots * SIGNATURE_BYTES
-    if (!areLinks(bytes.subarray(linksAt), this.#store.slots) || !areDetails(bytes.subarray(0, signaturesAt))) return false
+    if (!areLinks(bytes.subarray(linksAt), this.#store.slots) || !areDetails(bytes.subarray(0, signaturesAt)))
+      return false
     this.#descriptions.details.append(bytes.subarray(0, signaturesAt))
     this.#descriptions.signatures.append(bytes.subarray(signaturesAt, linksAt))
     this.#graph.load(bytes.subarray(linksAt))

@@ -1,7 +1,8 @@
+import { contentOf } from '../input/read-shape.ts'
 import { unpackFigure } from '../library/record.ts'
 import { toOutline } from '../outline/figure.ts'
 import { contourOf } from '../sks/contour.ts'
-import type { BackendChoice, Shape } from '../types.ts'
+import type { BackendChoice, Pixels, Shape } from '../types.ts'
 import type { Engine } from './engine.ts'
 import type { BackendStatus, Inspection, StageTime } from './inspection.ts'
 import type { Job } from './job.ts'
@@ -45,6 +46,11 @@ export async function inspect(
     const result = library.resultOf(ranking)
     return { result, shape: toOutline(figure), contour, explanation, backend: statusOf(library), stages }
   })
+}
+
+export async function pixelsOf(shape: Shape): Promise<Pixels | null> {
+  const content = await contentOf(shape)
+  return 'data' in content ? { width: content.width, height: content.height, data: content.data } : null
 }
 
 /** Without a choice, it only reports. */

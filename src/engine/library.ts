@@ -9,8 +9,8 @@ import { Backends } from './backends.ts'
 import { breathe, tickOf, type Job } from './job.ts'
 import { LAZY_METHODS } from './methods.ts'
 
-/** Under `distinct`, other labels are looked for among this many times as many matches as were asked for. */
-const DISTINCT_DEPTH = 4
+/** The cascade sees to `distinct` itself. Any other method is asked for this many times as many matches. */
+const DISTINCT_DEPTH = 3
 
 /** The shapes, with all that is derived from them and the back ends that work on it. */
 export class Library {
@@ -81,9 +81,10 @@ export class Library {
     if (size === 0 || queries.length === 0) return queries.map(() => ({ hits: [], known: false, confidence: 0 }))
     const method = await this.method(job, settings.method)
     const { gpuRuns } = this.backends
-    const k = Math.min(settings.distinct ? DISTINCT_DEPTH * settings.k : settings.k, size)
+    const isDeeper = settings.distinct && method !== this.index
+    const k = Math.min(isDeeper ? DISTINCT_DEPTH * settings.k : settings.k, size)
     const rankings = await method.rank(queries, { ...settings, k }, backend, tickOf(job))
-    for (const ranking of settings.distinct ? rankings : []) {
+    for (const ranking of isDeeper ? rankings : []) {
       ranking.hits = labelsFirst(ranking.hits, ({ slot }) => this.store.labels[slot]).slice(0, settings.k)
     }
     if (queries.length === 1) this.rankedOn = this.backends.gpuRuns > gpuRuns ? 'gpu' : 'cpu'

@@ -40,11 +40,15 @@ export function idList(name: string, ids: readonly string[]): string[] {
   return [...ids]
 }
 
+/** The options of other calls are let through, so that one object can serve several. */
+const OTHER_OPTIONS = `signal onProgress onPrepare backend library threads skipBad leaveOneOut threshold invert at
+  minScore maxMatches angle scale maxOverlap like edges depth starts prime harmonics`.split(/\s+/)
+
 /** A misspelt option would otherwise give a plausible answer to another question. */
 function refuseOthers(options: object, names: string[]): void {
-  const [unknown] = Object.entries(options).find(([name, value]) => value !== undefined && !names.includes(name)) ?? []
+  const unknown = Object.keys(options).find((name) => !names.includes(name) && !OTHER_OPTIONS.includes(name))
   if (unknown === undefined) return
-  throw new ShapevoteError('invalid-option', `There is no option "${unknown}". The options are ${names.join(', ')}.`)
+  throw new ShapevoteError('invalid-option', `There is no option "${unknown}". Matching takes ${names.join(', ')}.`)
 }
 
 export function searchOf(options: MatchOptions): Search {
@@ -67,7 +71,7 @@ export function searchOf(options: MatchOptions): Search {
     accumulator: oneOf('accumulator', accumulator, ['window', 'full']),
     saturation: flag('saturation', saturation),
   }
-  refuseOthers(options, [...Object.keys(settings), 'exclude', 'signal', 'onProgress', 'onPrepare'])
+  refuseOthers(options, [...Object.keys(settings), 'exclude'])
   return { settings, exclude: idList('exclude', exclude) }
 }
 

@@ -8,6 +8,7 @@ import {
   eventually,
   folderOf,
   openView,
+  OUTLINES,
   pick,
   picture,
   press,
@@ -28,7 +29,7 @@ describe('without WebGPU', () => {
   test('it opens with an example matched, and the first stroke replaces it', async () => {
     const page = await visit()
     await eventually(() => answerOf(page)).toBe('fish')
-    expect(await matchesOf(page).count()).toBe(5)
+    expect(new Set(await matchesOf(page).locator('strong').allTextContents()).size).toBe(5)
     const fishVotes = await heatmapOf(page)
 
     await draw(page, STAR)
@@ -44,12 +45,13 @@ describe('without WebGPU', () => {
 
   test.each([
     ['laptop', { width: 1280, height: 600 }, ['.drawing-area', '.answer', '.matches li', '.votes canvas', '.settings']],
-    ['phone', { width: 360, height: 620 }, ['.drawing-area', '.answer']],
+    ['phone', { width: 360, height: 620 }, ['.drawing-area', '.answer', '.matches li', 'nav a']],
   ])('on a %s nothing that matters needs scrolling', async (_, viewport, parts) => {
     const page = await visit('', { viewport })
     await matchesOf(page).first().waitFor()
     for (const part of await page.locator(parts.join()).all()) {
-      const { y, height } = await part.boundingBox()
+      const { x, y, width, height } = await part.boundingBox()
+      expect(x + width).toBeLessThanOrEqual(viewport.width)
       expect(y + height).toBeLessThanOrEqual(viewport.height)
     }
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(viewport.width)
@@ -109,6 +111,14 @@ describe('without WebGPU', () => {
     await eventually(() => inkOf(page)).not.toBe(ink)
     await press(page, 'Reset')
     await eventually(() => inkOf(page)).toBe(ink)
+  })
+
+  test('an SVG shows whole, wherever its viewBox starts', async () => {
+    const page = await visit()
+    const icon = `<svg viewBox="-50 -50 100 100"><polygon points="${OUTLINES.arrow}"/></svg>`
+    await drop(page, `${await folderOf('icons', { 'a.svg': icon })}/a.svg`)
+    await eventually(() => answerOf(page)).toBe('arrow')
+    expect(await page.getByLabel('Drawing area').getAttribute('viewBox')).toBe('-50 -50 100 100')
   })
 
   test('the camera gives a picture', async () => {

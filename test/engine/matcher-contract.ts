@@ -30,6 +30,13 @@ describe('matching', () => {
     expect(matches[0].score).toBeCloseTo(1, 2)
   })
 
+  test.each(['cascade', 'sks'])('distinct lists the best of each label first under %s', async (method) => {
+    const all = (await matcher.match(shapeOf(3), { method, k: 12 })).matches.map(({ id }) => id)
+    await matcher.relabel(all.map((id, i) => ({ id, label: i < 4 ? 'near' : 'far' })))
+    const { matches } = await matcher.match(shapeOf(3), { method, k: 4, distinct: true })
+    expect(matches.map(({ id }) => id)).toEqual([all[0], all[4], all[1], all[2]])
+  })
+
   test('an empty library, or one wholly excluded, names nothing', async () => {
     expect(await matcher.match(shapeOf(3), { exclude: await ids() })).toMatchObject({ label: null, matches: [] })
     await matcher.remove(await ids())

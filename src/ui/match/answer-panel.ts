@@ -14,7 +14,7 @@ const LARGE_LETTERS = 10
 const UPRIGHT_DEGREES = 2
 
 function verdict(
-  { answer, failure }: LiveMatch,
+  { answer, failure, preparing }: LiveMatch,
   isDrawing: boolean,
 ): { title: string; detail: unknown; isLabel?: true } {
   if (shelf.failure) return { title: 'No library', detail: shelf.failure }
@@ -22,7 +22,7 @@ function verdict(
   if (shelf.current.size === 0) {
     return { title: 'Empty library', detail: html`Draw and teach it, or <a href="#library">add a folder</a>.` }
   }
-
+  if (preparing !== null) return { title: 'Preparing…', detail: `${percent(preparing)} of the library` }
   if (failure && failure.code !== 'empty-shape') return { title: 'No answer', detail: failure.message }
   // A stroke that has only just begun may not be a shape yet.
   if (failure && !isDrawing) return { title: 'Not a shape yet', detail: failure.message }
@@ -38,7 +38,10 @@ export function answerPanel(live: LiveMatch, isDrawing: boolean) {
   const { title, detail, isLabel } = verdict(live, isDrawing)
   const { origin, name, shape } = workspace.subject
   const id = origin === 'file' ? name : `${name} ${new Date().toLocaleString('sv')}`
-  const teachThis = () => teach(shelf.current!, id, shape!, live.answer?.result.label ?? '')
+  const chosen = live.answer?.result.matches.find((match) => match.id === live.answer?.explanation?.id)
+  // A shape that is like nothing in the library is most likely taught to give it a new label.
+  const guess = isLabel && chosen ? chosen.label : ''
+  const teachThis = () => teach(shelf.current!, id, shape!, guess)
   return html`<section class="answer" aria-label="Answer">
     <div aria-live="polite" aria-atomic="true" aria-busy=${isDrawing}>
       <h2 class=${classMap({ named: !!isLabel, long: title.length > LARGE_LETTERS })}>${title}</h2>
@@ -62,7 +65,7 @@ export function matchList(live: LiveMatch) {
         (match, i) =>
           html`<li>
             <button
-              title=${match.id}
+              title="${match.label} (${match.id})"
               aria-pressed=${match.id === explanation?.id}
               @click=${() => live.choose(match.id)}
             >

@@ -59,8 +59,7 @@ export class DrawingPanel extends View {
   }
 
   get #box(): Box {
-    const { picture } = workspace.subject
-    return picture ? { x: 0, y: 0, width: picture.width, height: picture.height } : SHEET
+    return workspace.subject.picture ?? SHEET
   }
 
   #pointAt(event: PointerEvent | null): void {
@@ -93,7 +92,7 @@ export class DrawingPanel extends View {
     if (probe !== null)
       return `Curvature ${this.answer!.contour.curvature[probe].toFixed(2)}, from two straight segments`
     if (!shape) return 'Draw a shape here, or drop or paste a picture'
-    if (origin === 'example') return 'This is an example. Draw over it, or drop a picture.'
+    if (origin === 'example') return 'An example. Draw over it, or drop a picture.'
     const objects = picture?.objects.length ?? 1
     return origin === 'file' ? `${name}${objects > 1 ? ` has ${objects} objects. Click one to match it.` : ''}` : ''
   }

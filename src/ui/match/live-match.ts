@@ -1,6 +1,5 @@
 import { ShapevoteError, type Failure, type Matcher, type Outline } from '../../index.ts'
 import { backendStatus, inspect, type BackendStatus, type Inspection } from '../../inspect.ts'
-
 import { shelf } from '../libraries/shelf.ts'
 import { messageOf } from '../shared/format.ts'
 import { Model } from '../shared/model.ts'
@@ -19,6 +18,8 @@ export class LiveMatch extends Model {
   failure: Failure | null = null
   /** Outlasts the answer that it came with. */
   backend: BackendStatus | undefined
+  /** The share done, while a method describes the library for its first query. */
+  preparing: number | null = null
   #chosen: string | undefined
   #asked: unknown[] = []
   #generation = 0
@@ -47,6 +48,11 @@ export class LiveMatch extends Model {
     backendStatus(matcher).then(this.#ask, this.#ask)
   }
 
+  readonly #onPrepare = (done: number, total: number) => {
+    this.preparing = done / total
+    this.changed()
+  }
+
   readonly #ask = oneAtATime(async () => {
     const { subject, options, generation } = workspace
     const library = shelf.current
@@ -54,7 +60,8 @@ export class LiveMatch extends Model {
     try {
       if (subject.shape && library?.size) {
         const start = performance.now()
-        const inspection = await inspect(library.matcher, subject.shape, { ...options, chosen: this.#chosen })
+        const asked = { ...options, distinct: true, chosen: this.#chosen, onPrepare: this.#onPrepare }
+        const inspection = await inspect(library.matcher, subject.shape, asked).finally(() => (this.preparing = null))
         const ms = performance.now() - start
         const ids = inspection.result.matches.map(({ id }) => id)
         await library.contents.loadOutlines(ids)

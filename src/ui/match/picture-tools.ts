@@ -10,7 +10,7 @@ import { View } from '../shared/view.ts'
 import { workspace, type Picture } from '../shared/workspace.ts'
 import { goTo } from '../shell/views.ts'
 import type BatchView from '../batch/batch-view.ts'
-import { correctPicture } from '../shared/open-file.ts'
+import { correctPicture, pointOn } from '../shared/open-file.ts'
 
 /** Numbers on more objects than this would hide the picture. */
 const MOST_NUMBERED = 60
@@ -52,7 +52,7 @@ export class PictureTools extends View {
   }
 
   override render() {
-    const { picture } = workspace.subject
+    const { picture, shape, handBack } = workspace.subject
     if (!picture) return nothing
     const { corrections, threshold, objects } = picture
     const range = { min: 0.02, max: 0.98, step: 0.01, value: corrections.threshold ?? threshold }
@@ -61,6 +61,7 @@ export class PictureTools extends View {
       ${checkbox('Invert', !!corrections.invert, (invert) => correctPicture({ threshold: corrections.threshold, invert }))}
       ${Object.keys(corrections).length > 0 ? button('Reset', () => correctPicture({}), { look: 'quiet' }) : nothing}
       ${objects.length > 1 ? this.#objects(picture) : nothing}
+      ${handBack && button('Use this outline in Batch', () => handBack(shape!, corrections), { look: 'primary' })}
     `
   }
 
@@ -73,12 +74,12 @@ export class PictureTools extends View {
       const result = this.results[i]
       return [object, result ? `${i + 1}: ${result.label ?? 'nothing like it'}` : `${i + 1}`]
     })
-    if (!objects.includes(current)) choices.unshift([current, corrections.at ? 'As clicked' : 'As found'])
+    if (!objects.includes(current)) choices.unshift([current, 'All together'])
     const tabulate = async () => {
       const batch = (await goTo('batch')) as BatchView
       await batch.receiveObjects(subject.name, subject.shape!, picture)
     }
-    return html`${select('Object', choices, current, (shape) => workspace.amend({ ...subject, shape }))}
-    ${button(`List all ${count(objects.length, 'object')}`, tabulate)}`
+    return html`${select('Object', choices, current, (object) => correctPicture({ ...corrections, at: pointOn(object) }))}
+    ${subject.handBack ? nothing : button(`List all ${count(objects.length, 'object')}`, tabulate)}`
   }
 }

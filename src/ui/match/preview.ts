@@ -1,33 +1,42 @@
 import { nothing, svg, type ReactiveControllerHost } from 'lit'
+import { pixelsOf } from '../../inspect.ts'
+import { shelf } from '../libraries/shelf.ts'
 import type { Picture } from '../shared/workspace.ts'
 
-/** The picture under its outline, where the browser can show its format; a TIFF has its outline alone. */
+/** An address for the picture as the matcher decoded it, since a browser cannot show a TIFF or a PGM by itself. */
+async function addressOf(file: Blob): Promise<string> {
+  const { width, height, data } = (await pixelsOf((await shelf.ready()).matcher, file))!
+  const canvas = new OffscreenCanvas(width, height)
+  canvas.getContext('2d')!.putImageData(new ImageData(new Uint8ClampedArray(data), width, height), 0, 0)
+  return URL.createObjectURL(await canvas.convertToBlob())
+}
+
+/** The picture under its outline. */
 export class Preview {
   readonly #host: ReactiveControllerHost
   #file: Blob | undefined
   #url = ''
-  #isShowable = false
 
   constructor(host: ReactiveControllerHost) {
     this.#host = host
   }
 
   layer(picture: Picture | undefined) {
-    if (picture?.file !== this.#file) this.#load(picture?.file)
-    if (!picture || !this.#isShowable) return nothing
-    return svg`<image href=${this.#url} width=${picture.width} height=${picture.height} preserveAspectRatio="none" />`
+    // It fails only if the library is closed meanwhile, and the outline shows without it.
+    if (picture?.file !== this.#file) this.#load(picture?.file).catch(console.warn)
+    if (!picture || !this.#url) return nothing
+    const { x, y, width, height } = picture
+    return svg`<image href=${this.#url} x=${x} y=${y} width=${width} height=${height} preserveAspectRatio="none" />`
   }
 
-  #load(file: Blob | undefined): void {
+  async #load(file: Blob | undefined): Promise<void> {
     URL.revokeObjectURL(this.#url)
     this.#file = file
-    this.#isShowable = false
+    this.#url = ''
     if (!file) return
-    const image = new Image()
-    image.src = this.#url = URL.createObjectURL(file)
-    image.onload = () => {
-      this.#isShowable ||= file === this.#file
-      this.#host.requestUpdate()
-    }
+    const url = await addressOf(file)
+    if (file !== this.#file) return URL.revokeObjectURL(url)
+    this.#url = url
+    this.#host.requestUpdate()
   }
 }
