@@ -14,13 +14,15 @@ export async function run(paths: string[], flags: Flags): Promise<void> {
   const inputs = await listInputs(paths)
   await withMatcher(flags.library ?? packageFile(STARTER), flags, async (matcher) => {
     const show = progress('Matching')
+    // A reader learns more from the runner-up labels than from more examples of the first.
+    const options = { ...matchOptionsOf(flags), distinct: !flags.json }
     const kept: ResultRow[] = []
     let before = 0
     for await (const group of loadInGroups(inputs)) {
       const showShare = (share: number) => show(before + Math.floor(share * group.length), inputs.length)
       // Finding objects is most of the work where it is asked for.
       const questions = flags.objects ? await objectsOf(matcher, group, showShare) : group
-      const rows = await answer(matcher, questions, matchOptionsOf(flags), flags.objects ? undefined : showShare)
+      const rows = await answer(matcher, questions, options, flags.objects ? undefined : showShare)
       for (const row of rows) {
         if (row.error) reportFailure({ file: row.file, error: row.error }, flags.json)
         else if (flags.json) print(JSON.stringify(row))
@@ -73,5 +75,5 @@ function tableOf(rows: ResultRow[]): string {
     const ranked = matches.map((match) => `${match.label} ${match.score.toFixed(2)}`).join(', ')
     return [[object ? `${file} #${object}` : file, label ?? '(unknown)', percent(confidence), ranked]]
   })
-  return table([['File', 'Label', 'Confidence', 'Matches'], ...lines])
+  return table([['File', 'Label', 'Confidence', 'Nearest'], ...lines])
 }

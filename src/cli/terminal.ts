@@ -50,4 +50,5 @@ export function table(rows: string[][]): string {
 }
 
 export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`
-export const percent = (share: number): string => `${(100 * share).toFixed(1)} %`
+/** Rounds down, so that only certainty reads 100 %. */
+export const percent = (share: number): string => `${(Math.floor(1000 * share + 1e-6) / 10).toFixed(1)} %`

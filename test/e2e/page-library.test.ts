@@ -51,10 +51,10 @@ test('build a library, check it, classify a folder, correct it and take the resu
     .trim()
     .split('\r\n')
     .map((line) => line.split(','))
-  expect(rows.slice(1).map(([file, , label, predicted]) => [file, label, predicted])).toEqual([
-    ['unknowns/a.png', 'hook', 'hook'],
-    ['unknowns/b.png', "'=1+1", 'arrow'],
-    ['unknowns/c.png', '', ''],
+  expect(rows.slice(1).map(([file, , label, status, nearest]) => [file, label, status, nearest])).toEqual([
+    ['unknowns/a.png', 'hook', 'confident', 'hook'],
+    ['unknowns/b.png', "'=1+1", 'corrected', 'arrow'],
+    ['unknowns/c.png', '', 'failed', ''],
   ])
   expect(JSON.parse(await downloaded(page, 'Export JSON'))[2].error.code).toBe('blank-picture')
   expect(strFromU8(unzipSync(await downloaded(page, 'Export outlines'))['svg/unknowns/a.svg'])).toContain('<path')

@@ -107,6 +107,25 @@ test('text stays text in the CSV, and numbers stay numbers', () => {
   expect(JSON.parse(resultsToJson(rows))).toEqual(rows)
 })
 
+test('the CSV says how far each label can be trusted, and names the nearest where there is none', () => {
+  const matches = [{ id: 'a', label: 'oak', score: 0.5, pose: null }]
+  const rows = [
+    { label: 'oak', confidence: 0.9 },
+    { label: 'oak', confidence: 0.6 },
+    { label: null, confidence: 0.3 },
+    { label: null, confidence: 0.3, corrected: 'oak' },
+    { label: 'oak', confidence: 0.9, corrected: 'elm' },
+  ].map((row) => ({ file: 'a.png', matches, ...row }))
+  const { data } = Papa.parse(resultsToCsv(rows), { header: true, skipEmptyLines: true })
+  expect(data.map((row) => `${row.label} ${row.status} ${row.nearest_label}`)).toEqual([
+    'oak confident oak',
+    'oak doubtful oak',
+    ' unknown oak',
+    'oak confirmed oak',
+    'elm corrected oak',
+  ])
+})
+
 test('exported outlines read back in', async () => {
   const hole = [
     [40, 30],

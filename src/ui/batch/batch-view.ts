@@ -13,8 +13,9 @@ import { View } from '../shared/view.ts'
 import { workspace, type Picture } from '../shared/workspace.ts'
 import { goTo } from '../shell/views.ts'
 import './batch-table.ts'
-import { Batch, isDoubtful, sourceOf } from './batch.ts'
+import { Batch } from './batch.ts'
 import { exportOutlines, exportResults } from './export.ts'
+import { isDoubtful } from './source.ts'
 import './batch.css'
 
 @customElement('batch-view')
@@ -24,7 +25,7 @@ export default class BatchView extends View {
   constructor() {
     super()
     for (const model of [this.#batch, this.#batch.job, shelf, workspace]) this.watch(model)
-    addEventListener('beforeunload', (event) => this.#batch.hasUnsavedCorrections && event.preventDefault())
+    addEventListener('beforeunload', (event) => this.#batch.isUnsaved && event.preventDefault())
   }
 
   override receive = async (files: PickedFile[]): Promise<void> =>
@@ -32,32 +33,36 @@ export default class BatchView extends View {
 
   /** Gives each object in a picture a row of its own. */
   receiveObjects(name: string, shape: Outline, picture: Picture): Promise<void> {
-    return this.#batch.classifyAgain(true, [
-      sourceOf(name, async () => picture.file, { shape, objects: picture.objects, picture }),
-    ])
+    return this.#batch.addObjects(name, { shape, objects: picture.objects, picture }, picture.file)
   }
 
   override render() {
     const batch = this.#batch
     const { rows, job, leftovers } = batch
     const name = shelf.current?.info.name ?? ''
-    const doubtful = rows.filter(isDoubtful).length
     const help = `Drop pictures, outline files, a folder or a zip file. Each is matched against “${name}”.`
     return html`<div class="document">
       <div class="heading">
         <div>
           <h2>Batch</h2>
-          <p class="muted">
-            ${rows.length > 0 ? `${count(rows.length, 'shape')} classified against “${batch.libraryName}”, ${whole(doubtful)} doubtful` : 'Classify many files at once, and take away a spreadsheet.'}
-          </p>
+          <p class="muted">${this.#summary()}</p>
         </div>
         ${rows.length > 0 ? this.#exports() : nothing}
       </div>
       <div class="row">${matchSettings()}</div>
       ${job.render()} ${leftoversReport(leftovers)}
-      ${rows.length > 0 ? html`${this.#tools()}<batch-table .batch=${batch} .rows=${rows}></batch-table>` : nothing}
+      ${batch.isUnsaved ? html`<p class="failures">The browser would not store this table. Export it before you leave.</p>` : nothing}
+      ${rows.length + leftovers.failed.length + leftovers.skipped.length > 0 ? this.#tools() : nothing}
+      ${rows.length > 0 ? html`<batch-table .batch=${batch} .rows=${rows}></batch-table>` : nothing}
       ${rows.length > 0 || job.isRunning ? nothing : dropZone('Drop the shapes to classify', help, this.receive)}
     </div>`
+  }
+
+  #summary(): string {
+    const { rows, sources } = this.#batch
+    if (rows.length === 0) return 'Classify many files at once, and take away a spreadsheet.'
+    const libraries = [...new Set([...sources.values()].map(({ libraryName }) => `“${libraryName}”`))].join(' and ')
+    return `${count(rows.length, 'shape')} classified against ${libraries}, ${whole(rows.filter(isDoubtful).length)} to check`
   }
 
   #exports() {
@@ -72,11 +77,12 @@ export default class BatchView extends View {
 
   #tools() {
     const batch = this.#batch
-    const hasObjects = batch.sources.some(({ objects }) => objects.length > 0)
+    const crowded = [...batch.sources.values()].filter(({ objects }) => objects.length > 0)
+    const isSplit = crowded.every((source) => source.isSplit)
     return html`<div class="row">
       ${button('Add a folder', () => choose('folder', this.receive), { icon: 'folder' })}
       ${button('Add files', () => choose('files', this.receive), { icon: 'picture' })}
-      ${hasObjects ? checkbox('One row for each object', batch.isSplit, (isSplit) => batch.classifyAgain(isSplit)) : nothing}
+      ${crowded.length > 0 ? checkbox('One row for each object', isSplit, (on) => batch.split(on)) : nothing}
       <span class="spacer"></span>
       ${
         batch.isStale
@@ -89,8 +95,9 @@ export default class BatchView extends View {
   }
 
   async #clear(): Promise<void> {
-    const body = html`<p>Your corrections have not been exported, and will be lost.</p>`
+    const body = html`<p>Your corrections will be lost, unless you have exported them.</p>`
     const warning = { title: 'Clear the table?', body, action: 'Clear', isDangerous: true }
-    if (!this.#batch.hasUnsavedCorrections || (await showDialog(warning))) this.#batch.clear()
+    const hasWork = this.#batch.rows.some(({ corrected, corrections }) => corrected || corrections)
+    if (!hasWork || (await showDialog(warning))) this.#batch.clear()
   }
 }

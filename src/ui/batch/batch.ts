@@ -1,132 +1,131 @@
-import type { BatchOptions, MatchResult, Outline, Reading } from '../../index.ts'
-import type { Library } from '../libraries/library.ts'
+import type { BatchOptions, Outline, Reading, SegmentOptions } from '../../index.ts'
 import { shelf } from '../libraries/shelf.ts'
+import { byName } from '../shared/format.ts'
 import { Job } from '../shared/job.ts'
 import { Model } from '../shared/model.ts'
-import { pack, type Packed } from '../shared/packed.ts'
+import { pack } from '../shared/packed.ts'
 import type { PickedFile } from '../shared/pick-files.ts'
 import { readFiles, type Leftovers } from '../shared/read-files.ts'
-import { workspace } from '../shared/workspace.ts'
+import { classify, conditions, filledLibrary } from './classify.ts'
+import { load, save } from './saved.ts'
+import { rowsOf, sourceOf, type Row, type Source } from './source.ts'
 
-/** Below this confidence an answer is marked for a second look. */
-const DOUBTFUL = 0.8
-
-export interface Source {
-  path: string
-  file(): Promise<Blob>
-  shape: Packed
-  /** Empty unless there are several. */
-  objects: Packed[]
-}
-
-export function sourceOf(path: string, file: Source['file'], { shape, objects, picture }: Reading): Source {
-  const packed = (outline: Outline) => pack(outline, !!picture)
-  return { path, file, shape: packed(shape), objects: objects.length > 1 ? objects.map(packed) : [] }
-}
-
-export interface Row {
-  source: Source
-  /** Which of the picture's objects this is, from 1. */
-  object?: number
-  shape: Packed
-  result: MatchResult
-  /** The outline of the best match, as it was in the library. */
-  nearest?: Outline
-  corrected?: string
-}
-
-export const isDoubtful = ({ corrected, result }: Row): boolean =>
-  corrected === undefined && (result.label === null || result.confidence < DOUBTFUL)
-
-export const nameOf = ({ source, object }: Row): string => (object ? `${source.path} #${object}` : source.path)
-
-const blobOf = (bytes: () => Promise<Uint8Array>) => async () => new Blob([(await bytes()) as BufferSource])
-
-const conditions = () => JSON.stringify([shelf.chosenId, shelf.current?.revision, workspace.options])
-
-/** The files to classify, and what is known of each. */
+/** The files to classify, and what is known of each. Every change is stored as it is made. */
 export class Batch extends Model {
   readonly job = new Job()
+  readonly sources = new Map<string, Source>()
+  /** By the source's key. Pictures are too large to store, so after a reload only their outlines are left. */
+  readonly files = new Map<string, () => Promise<Blob>>()
   rows: Row[] = []
   leftovers: Leftovers = { failed: [], skipped: [] }
-  sources: Source[] = []
-  /** Whether each object in a picture has a row of its own. */
+  /** Whether the pictures that are added get a row for each object. */
   isSplit = false
-  hasUnsavedCorrections = false
-  /** The library that gave the latest answers. */
-  libraryName = ''
-  /** By outline, so that they outlast classifying again. */
-  readonly #corrections = new WeakMap<Packed, string>()
-  #classifiedUnder = ''
+  /** Whether the browser has refused to store some of the table. */
+  isUnsaved = false
+  readonly #restored = this.#restore().catch(console.warn)
 
   /** Whether the library or the settings have changed since some of the answers were given. */
   get isStale(): boolean {
-    return this.rows.length > 0 && !this.job.isRunning && this.#classifiedUnder !== conditions()
+    const now = conditions()
+    return !!shelf.current && !this.job.isRunning && [...this.sources.values()].some((each) => each.conditions !== now)
   }
 
   /** Rows appear as they are ready, and stay if the rest is cancelled. */
   async add(picked: PickedFile[]): Promise<void> {
-    await this.job.run('Classifying', async (options) => {
-      const library = await this.#library()
-      if (this.rows.length === 0) this.#classifiedUnder = conditions()
-      for await (const files of readFiles(library.matcher, picked, this.leftovers, options)) {
-        const sources = files.map(({ path, bytes, reading }) => sourceOf(path, blobOf(bytes), reading))
-        this.rows = this.rows.concat(await this.#classify(library, sources, this.isSplit, {}))
-        this.sources.push(...sources)
+    await this.#run(async (options) => {
+      const found: Leftovers = { failed: [], skipped: [] }
+      for await (const files of readFiles((await filledLibrary()).matcher, picked, found, options)) {
+        const sources = files.map(({ path, bytes, reading }) =>
+          this.#sourceFor(path, reading, async () => new Blob([(await bytes()) as BufferSource])),
+        )
+        this.#note(
+          found,
+          files.map(({ path }) => path),
+        )
+        this.#keep(await classify(sources))
       }
+      this.#note(found)
+      this.#keep([])
     })
   }
 
-  async classifyAgain(isSplit = this.isSplit, more: Source[] = []): Promise<void> {
-    await this.job.run('Classifying', async (options) => {
-      const [library, sources, under] = [await this.#library(), this.sources.concat(more), conditions()]
-      const rows = await this.#classify(library, sources, isSplit, options)
-      Object.assign(this, { rows, sources, isSplit })
-      this.#classifiedUnder = under
-    })
+  /** Gives each object in a picture a row of its own. */
+  async addObjects(name: string, reading: Reading, file: Blob): Promise<void> {
+    await this.#run(async (options) =>
+      this.#keep(await classify([this.#sourceFor(name, reading, async () => file)], options, true)),
+    )
   }
 
-  correct(row: Row, label: string): void {
+  async classifyAgain(sources = [...this.sources.values()], isSplit?: boolean): Promise<void> {
+    await this.#run(async (options) => this.#keep(await classify(sources, options, isSplit)))
+  }
+
+  async split(isSplit: boolean): Promise<void> {
+    this.isSplit = isSplit
+    await this.classifyAgain(
+      [...this.sources.values()].filter(({ objects }) => objects.length > 0),
+      isSplit,
+    )
+  }
+
+  /** Without a label, the row goes back to the matcher's answer. */
+  correct(row: Row, label: string | undefined): void {
     row.corrected = label
-    this.#corrections.set(row.shape, label)
-    this.hasUnsavedCorrections = true
-    this.changed()
+    this.#keep([this.sources.get(row.key)!])
+  }
+
+  async redraw(row: Row, shape: Outline, corrections: SegmentOptions): Promise<void> {
+    const source = this.sources.get(row.key)
+    if (!source) throw new Error('That row is no longer in the Batch table.')
+    Object.assign(row, { shape: pack(shape, true), corrections })
+    await this.classifyAgain([source])
   }
 
   clear(): void {
-    Object.assign(this, { rows: [], sources: [], leftovers: { failed: [], skipped: [] }, hasUnsavedCorrections: false })
+    const removed = [...this.sources.values()]
+    this.sources.clear()
+    this.files.clear()
+    this.leftovers = { failed: [], skipped: [] }
+    this.isUnsaved = false
+    this.#keep([], removed)
+  }
+
+  #run(work: (options: Required<BatchOptions>) => Promise<void>): Promise<void> {
+    return this.job.run('Classifying', (options) => this.#restored.then(() => work(options)))
+  }
+
+  /** A file that is here already keeps its rows, with all that the user did to them. */
+  #sourceFor(path: string, reading: Reading, file: () => Promise<Blob>): Source {
+    const source = sourceOf(path, reading)
+    this.files.set(source.key, file)
+    return this.sources.get(source.key) ?? { ...source, isSplit: this.isSplit }
+  }
+
+  /** A file that is dropped twice is listed once, and one that has been mended is no longer listed. */
+  #note(found: Leftovers, mended: string[] = []): void {
+    const failed = new Map([...this.leftovers.failed, ...found.failed.splice(0)].map((file) => [file.path, file]))
+    for (const path of mended) failed.delete(path)
+    const skipped = new Set([...this.leftovers.skipped, ...found.skipped.splice(0)])
+    this.leftovers = { failed: [...failed.values()], skipped: [...skipped] }
+  }
+
+  async #restore(): Promise<void> {
+    const { sources, leftovers = this.leftovers } = await load()
+    this.leftovers = leftovers
+    this.#show(sources.sort((a, b) => byName(a.key, b.key)))
+  }
+
+  #keep(changed: Source[], removed: Source[] = []): void {
+    this.#show(changed)
+    save(changed, removed, this.leftovers).catch(() => {
+      this.isUnsaved = true
+      this.changed()
+    })
+  }
+
+  #show(changed: Source[]): void {
+    for (const source of changed) this.sources.set(source.key, source)
+    this.rows = [...this.sources.values()].flatMap(rowsOf)
     this.changed()
-  }
-
-  async #library(): Promise<Library> {
-    const library = await shelf.ready()
-    if (library.size > 0) return library
-    throw new Error(`“${library.info.name}” is empty. Add labelled examples under Library, or choose another library.`)
-  }
-
-  async #classify(
-    { matcher, info }: Library,
-    sources: Source[],
-    isSplit: boolean,
-    options: BatchOptions,
-  ): Promise<Row[]> {
-    const items = sources.flatMap((source): Omit<Row, 'result'>[] =>
-      isSplit && source.objects.length > 0
-        ? source.objects.map((shape, i) => ({ source, shape, object: i + 1 }))
-        : [{ source, shape: source.shape }],
-    )
-    const results = await matcher.matchMany(
-      items.map(({ shape }) => shape),
-      { ...workspace.options, ...options },
-    )
-    const best = await matcher.get([...new Set(results.flatMap(({ matches }) => matches[0]?.id ?? []))])
-    const outlines = new Map(best.map(({ id, shape }) => [id, shape]))
-    this.libraryName = info.name
-    return items.map((item, i) => ({
-      ...item,
-      result: results[i],
-      nearest: outlines.get(results[i].matches[0]?.id),
-      corrected: this.#corrections.get(item.shape),
-    }))
   }
 }

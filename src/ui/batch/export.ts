@@ -2,23 +2,23 @@ import { outlineToCsv, outlineToSvg, resultsToCsv, resultsToJson, type ResultRow
 import { download } from '../shared/download.ts'
 import { unpack } from '../shared/packed.ts'
 import type { Batch } from './batch.ts'
+import { exported } from './source.ts'
 
 export function exportResults(batch: Batch, format: 'csv' | 'json'): void {
   const rows: ResultRow[] = [
-    ...batch.rows.map(({ source, object, corrected, result }) => ({ file: source.path, object, corrected, ...result })),
+    ...batch.rows.map(exported),
     ...batch.leftovers.failed.map(({ path, error }) => ({ file: path, error })),
   ]
   download(`results.${format}`, { csv: resultsToCsv, json: resultsToJson }[format](rows))
-  batch.hasUnsavedCorrections = false
 }
 
 /** A zip file with each outline twice: under svg/ as a picture, and under points/ as x, y columns. */
 export async function exportOutlines({ rows }: Batch): Promise<void> {
   const { strToU8, zipSync } = await import('fflate')
   const files: Record<string, Uint8Array> = {}
-  for (const { source, object, shape } of rows) {
+  for (const { file, object, shape } of rows) {
     const outline = unpack(shape)
-    const stem = source.path.replace(/\.[^./]*$/, '') + (object ? `-${object}` : '')
+    const stem = file.replace(/\.[^./]*$/, '') + (object ? `-${object}` : '')
     let name = stem
     for (let n = 2; `svg/${name}.svg` in files; n++) name = `${stem} (${n})`
     files[`svg/${name}.svg`] = strToU8(outlineToSvg(outline))

@@ -9,6 +9,8 @@ export interface Subject {
   /** In the picture's pixels, or else on the drawing sheet. Null before the first stroke. */
   shape: Outline | null
   picture?: Picture
+  /** For a picture that was opened from a row of the Batch table: gives that row another outline. */
+  handBack?(shape: Outline, corrections: SegmentOptions): Promise<void>
 }
 
 export interface Picture extends NonNullable<Reading['picture']> {
