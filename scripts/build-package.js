@@ -32,7 +32,12 @@ for (const [name, { input, ssr }] of Object.entries(TARGETS)) {
       target: 'es2022',
       minify: name === 'browser',
       license: { fileName: 'LICENSES.md' },
-      rolldownOptions: { input, ...(name === 'browser' && { platform: 'browser' }) },
+      // A user's bundler warns of a dependency's `import(url)` unless the comments in it survive.
+      rolldownOptions: {
+        input,
+        output: { comments: { annotation: true, jsdoc: false, legal: false } },
+        ...(name === 'browser' && { platform: 'browser' }),
+      },
     },
   })
 }

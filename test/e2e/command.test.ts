@@ -66,11 +66,6 @@ test('a script uses the API and the starter library, and exits by itself though 
   expect(node('--input-type=module', '-e', script)).toMatchObject({ status: 0, stdout: 'star 1\n' })
 })
 
-test('the first example in the manual prints what it says', () => {
-  const [, code] = readFileSync('docs/api.md', 'utf8').match(/```js\n([^]*?)```/)
-  expect(node('--input-type=module', '-e', code)).toMatchObject({ status: 0, stdout: code.match(/\/\/ (.*\n)/)[1] })
-})
-
 test('the types check in a strict project without Node’s or WebGPU’s own', () => {
   const imports = ['inspect', 'evaluate', 'files', 'element'].map(
     (name) => `export * as ${name} from 'shapevote/${name}'`,

@@ -1,106 +1,116 @@
-// The packed package in each kind of web app. Each must start its worker, a lazy decoder, a lazy method and a helper.
+// Runs the web apps of docs/embedding.md, as they are written there, on the packed package.
 import { once } from 'node:events'
-import { rmSync } from 'node:fs'
+import { readFileSync } from 'node:fs'
 import { createServer } from 'node:http'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
-import { chromium } from 'playwright'
 import sirv from 'sirv'
 import * as vite from 'vite'
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest'
+import { expect, onTestFinished, test } from 'vitest'
 import webpack from 'webpack'
-import { findChromium, QUIET_FLAGS } from '../../scripts/chromium.js'
-import { classes, star } from '../engine/shapes.ts'
-import { installPackage, writeFiles } from './installed.ts'
+import { writeFiles } from './installed.ts'
+import { samplesOf, useReaders } from './samples.ts'
+import { draw, STAR } from './site.ts'
+import { answerOf, eventually, useSite } from './visitor.ts'
 
-const appFrom = (source) => `
-  import { createMatcher } from '${source}'
-  async function main() {
-    const matcher = await createMatcher({ threads: 2, backend: 'cpu' })
-    await matcher.add(${JSON.stringify(classes())})
-    const file = new Blob([${JSON.stringify(star(5, 0.45).points.join('\n'))}])
-    const { label } = await matcher.match(file, { method: 'sks' })
-    document.title = label
-    await matcher.matchMany(Array(1e5).fill(file))
-  }
-  main().catch((error) => (document.title = error.message))`
+const visit = useSite()
+const newReader = useReaders()
+const samples = samplesOf('docs/embedding.md')
+const sample = (heading, language) =>
+  samples.find((each) => each.heading === heading && each.language === language).code
+const headersOf = (text) => Object.fromEntries([text.trim().split(/(?<=^[\w-]+): /)])
 
-const pageWith = (script) => `<!doctype html><script type="module" src="${script}"></script>`
-const PLAIN = 'node_modules/shapevote/dist/browser/index.js'
+function appWith(script) {
+  const reader = newReader()
+  writeFiles(reader.folder, { 'index.html': sample('A plain page', 'html'), 'main.js': script })
+  return reader
+}
 
-let folder, browser
-beforeAll(async () => {
-  ;({ folder } = installPackage())
-  const others = ['inspect', 'evaluate', 'files', 'element'].map((name) => `import('shapevote/${name}')`)
-  const app = `${appFrom('shapevote')}\nglobalThis.others = () => [${others}]`
-  writeFiles(folder, { 'app.js': app, 'index.html': pageWith('./app.js') })
-  browser = await chromium.launch({ executablePath: findChromium(), args: QUIET_FLAGS })
-})
-afterAll(async () => {
-  await browser.close()
-  rmSync(folder, { recursive: true })
-})
-
-async function serve(headers = {}) {
-  const setHeaders = (response) => Object.entries(headers).forEach((header) => response.setHeader(...header))
+async function serve(folder, headers = {}) {
+  const setHeaders = (response) => response.setHeaders(new Map(Object.entries(headers)))
   const server = createServer(sirv(folder, { dev: true, setHeaders })).listen(0, '127.0.0.1')
   await once(server, 'listening')
   onTestFinished(() => void server.close())
   return `http://127.0.0.1:${server.address().port}`
 }
 
-async function expectToWork(url) {
-  const page = await browser.newPage()
-  onTestFinished(() => page.close())
-  await page.goto(url)
-  await expect.poll(() => page.title(), { timeout: 60_000 }).not.toBe('')
-  expect(await page.title()).toBe('star')
-  await expect.poll(() => page.workers().length, { timeout: 30_000 }).toBe(2)
+/** Besides answering, the app must be able to load a decoder, another method and a helper thread. */
+async function expectToWork(url, elsewhere?) {
+  const page = await visit('', { url, elsewhere })
+  await page.getByLabel('Drawing area').waitFor()
+  await draw(page, STAR)
+  await eventually(() => page.locator('output').textContent()).toBe('maple')
+
+  const { label, cores } = await page.locator('shape-pad').evaluate(async ({ matcher }, columns) => {
+    const file = new Blob([columns])
+    const { label } = await matcher.match(file, { method: 'sks' })
+    matcher.matchMany(Array(1e5).fill(file))
+    return { label, cores: navigator.hardwareConcurrency }
+  }, STAR.join('\n'))
+  expect(label).toBe('maple')
+  if (cores === 1) return
+  await eventually(() => page.workers().length).toBeGreaterThan(1)
   // A helper that cannot load its code is stopped within this time.
   await page.waitForTimeout(1000)
-  expect(page.workers()).toHaveLength(2)
+  expect(page.workers().length).toBeGreaterThan(1)
 }
 
+test('a plain page, under the strict content security policy', async () => {
+  const { folder, shell } = appWith(sample('A plain page', 'js'))
+  shell(sample('A plain page', 'sh'))
+  await expectToWork(await serve(folder, headersOf(sample('Under a content security policy', 'http'))))
+})
+
+test('a plain page with the package on another origin', async () => {
+  const host = newReader()
+  host.shell(sample('A plain page', 'sh'))
+  const other = await serve(host.folder, { 'Access-Control-Allow-Origin': '*' })
+  const [script, policy] = ['js', 'http'].map((language) =>
+    sample('With the package on another origin', language).replaceAll('https://cdn.example.com', other),
+  )
+  await expectToWork(await serve(appWith(script).folder, headersOf(policy)), other)
+})
+
+const VITE = { configFile: false, logLevel: 'error', server: { host: '127.0.0.1' } }
+
 test('a Vite app, on the dev server', async () => {
-  const server = await vite.createServer({
-    root: folder,
-    configFile: false,
-    logLevel: 'error',
-    server: { host: '127.0.0.1' },
-  })
+  const server = await vite.createServer({ ...VITE, root: appWith(sample('Vite and webpack', 'js')).folder })
   onTestFinished(() => server.close())
   await expectToWork((await server.listen()).resolvedUrls.local[0])
 })
 
 test('a Vite app, built and under a sub-path', async () => {
-  await vite.build({ root: folder, configFile: false, logLevel: 'error', base: '/dist/' })
-  await expectToWork(`${await serve()}/dist/`)
+  const { folder } = appWith(sample('Vite and webpack', 'js'))
+  await vite.build({ ...VITE, root: folder, base: '/dist/' })
+  await expectToWork(`${await serve(folder)}/dist/`)
 })
 
-test('a webpack app', async () => {
-  const output = { path: join(folder, 'webpack') }
+test('a webpack app, in which the other entry points bundle too', async () => {
+  const { folder } = appWith(sample('Vite and webpack', 'js'))
   const stats = await promisify(webpack)({
     mode: 'production',
     context: folder,
-    entry: './app.js',
-    output,
+    entry: { main: './main.js', others: ['shapevote/inspect', 'shapevote/evaluate', 'shapevote/files'] },
+    output: { path: join(folder, 'dist') },
     optimization: { minimize: false },
     performance: false,
   })
   expect(stats.toJson()).toMatchObject({ errors: [], warnings: [] })
-  writeFiles(folder, { 'webpack/index.html': '<!doctype html><script src="main.js"></script>' })
-  await expectToWork(`${await serve()}/webpack/`)
+  writeFiles(folder, { 'dist/index.html': readFileSync(join(folder, 'index.html')) })
+  await expectToWork(`${await serve(folder)}/dist/`)
 })
 
-test('a plain page under a strict content security policy', async () => {
-  writeFiles(folder, { 'plain/index.html': pageWith('app.js'), 'plain/app.js': appFrom(`/${PLAIN}`) })
-  const policy = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'"
-  await expectToWork(`${await serve({ 'Content-Security-Policy': policy })}/plain/`)
+test('a Vite app without the element', async () => {
+  const { folder } = appWith(sample('Without the element', 'js'))
+  await vite.build({ ...VITE, root: folder })
+  const page = await visit('', { url: await serve(join(folder, 'dist')) })
+  await page.locator('input').setInputFiles(join(folder, 'leaf.png'))
+  await eventually(() => page.locator('output').textContent()).toBe('maple')
 })
 
-test('a plain page with the package on another origin', async () => {
-  const other = await serve({ 'Access-Control-Allow-Origin': '*' })
-  writeFiles(folder, { 'far/index.html': pageWith('app.js'), 'far/app.js': appFrom(`${other}/${PLAIN}`) })
-  const policy = `default-src 'none'; script-src 'self' ${other} 'wasm-unsafe-eval'; worker-src blob: ${other}`
-  await expectToWork(`${await serve({ 'Content-Security-Policy': policy })}/far/`)
+test('the whole page, with a library of one’s own', async () => {
+  const { folder, shell } = newReader()
+  shell(sample('Hosting the whole page', 'sh'))
+  const page = await visit('', { url: `${await serve(folder)}/site/` })
+  await eventually(() => answerOf(page)).toMatch(/^(birch|holly|maple)$/)
 })

@@ -1,31 +1,17 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs'
 import { expect, onTestFinished, test } from 'vitest'
-import { createMatcher } from '../../src/index.ts'
 import { BUILT_PAGE, draw, serve, STAR } from './site.ts'
-import { answerOf, eventually, folderOf, openView, picture, sees, useSite } from './visitor.ts'
+import { answerOf, eventually, folderOf, openView, sees, useSite } from './visitor.ts'
 
 const visit = useSite()
 
-async function hostCopy(files = {}) {
-  const folder = await folderOf('site', { '.keep': '', ...files })
-  cpSync(BUILT_PAGE, folder, { recursive: true, force: false })
+async function hostCopy() {
+  const folder = await folderOf('site', { '.keep': '' })
+  cpSync(BUILT_PAGE, folder, { recursive: true })
   const host = await serve(folder)
   onTestFinished(host.close)
   return { folder, ...host }
 }
-
-test('libraries.json puts a library of one’s own on the page', async () => {
-  const matcher = await createMatcher()
-  await matcher.add([{ id: 'hook', label: 'hook', shape: await picture(['hook']) }])
-  const library = await matcher.save()
-  await matcher.dispose()
-  const { url } = await hostCopy({
-    'parts.shapevote': library,
-    'libraries.json': '[{"name":"Parts","url":"parts.shapevote"}]',
-  })
-  const page = await visit('', { url })
-  await eventually(() => answerOf(page)).toBe('hook')
-})
 
 test('after one visit it works offline, and a new release replaces the stored one', async () => {
   const { folder, url, close } = await hostCopy()

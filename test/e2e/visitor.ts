@@ -6,7 +6,7 @@ import sharp from 'sharp'
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest'
 import { launch, serve } from './site.ts'
 
-/** `visit` opens the page with empty storage. The test fails on any uncaught error, or any request to elsewhere. */
+/** `visit` opens the page with empty storage. The test fails on any uncaught error, or any request outside `url` and `elsewhere`. */
 export function useSite(flags?) {
   let browser, site
   beforeAll(async () => ([browser, site] = await Promise.all([launch(flags), serve()])))
@@ -14,7 +14,7 @@ export function useSite(flags?) {
     await browser?.close()
     site?.close()
   })
-  return async function visit(hash = '', { url = site.url, ...options } = {}) {
+  return async function visit(hash = '', { url = site.url, elsewhere = url, ...options } = {}) {
     const context = await browser.newContext({
       viewport: { width: 1280, height: 640 },
       serviceWorkers: 'block',
@@ -24,7 +24,10 @@ export function useSite(flags?) {
     context.on('weberror', (event) => faults.push(event.error().message))
     context.on(
       'request',
-      (request) => request.url().startsWith(url) || /^(blob|data):/.test(request.url()) || faults.push(request.url()),
+      (request) =>
+        [url, elsewhere].some((start) => request.url().startsWith(start)) ||
+        /^(blob|data):/.test(request.url()) ||
+        faults.push(request.url()),
     )
     onTestFinished(async () => {
       await context.close()
