@@ -59,3 +59,6 @@ fn verdict(cost: u32, turn: i32) -> u32 {
   let signed = extractBits(turn, 0, 8);
   return (cost << 8) | u32(((signed << 1) ^ (signed >> 31)) & (TURNS - 1));
 }
+
+// See POSE_VOTE_WORDS.
+struct PoseVote { place: vec2i, angle: i32, size: i32, shape: i32, weight: i32, cell: i32, count: i32 }

@@ -8,10 +8,11 @@ import type {
   Lap,
   Portrait,
   RaceOptions,
+  Survey,
   TraceInspection,
 } from './engine/inspection.ts'
-import { backendChoice, count, searchOf } from './engine/options.ts'
-import type { BackendChoice, Matcher, MatchOptions, Pixels, Shape, TraceOptions } from './types.ts'
+import { backendChoice, count, locateSettingsOf, searchOf } from './engine/options.ts'
+import type { BackendChoice, LocateOptions, Matcher, MatchOptions, Pixels, Shape, TraceOptions } from './types.ts'
 
 export type * from './engine/inspection.ts'
 export type { Accumulator, Contour, Explanation } from './library/method.ts'
@@ -19,14 +20,14 @@ export type { Mark, Picture, Tile } from './methods/picture.ts'
 
 const clientOf = (matcher: Matcher): Client => (matcher as Matcher & { [CLIENT]: Client })[CLIENT]
 
-/** A match, with the query's curvature and the accumulators of one of its matches. */
+/** A match, with the query's curvature and the accumulators of one of its matches. `partial` is off unless given. */
 export async function inspect(
   matcher: Matcher,
   shape: Shape,
   { chosen, ...options }: InspectOptions = {},
 ): Promise<Inspection> {
   const { call, prepare } = clientOf(matcher)
-  return call('inspect', [await prepare(shape), searchOf(options), chosen], options)
+  return call('inspect', [await prepare(shape), searchOf({ partial: false, ...options }), chosen], options)
 }
 
 /** A match under any method, with its time and pictures of how that method describes the shape. */
@@ -39,6 +40,12 @@ export async function portray(matcher: Matcher, shape: Shape, options: MatchOpti
 export async function pixelsOf(matcher: Matcher, shape: Shape): Promise<Pixels | null> {
   const { call, prepare } = clientOf(matcher)
   return call('pixels', [await prepare(shape)])
+}
+
+/** What `locate` finds, with the seen and hidden parts of each find, and the map of votes. */
+export async function survey(matcher: Matcher, picture: Shape, options: LocateOptions = {}): Promise<Survey> {
+  const { call, prepare } = clientOf(matcher)
+  return call('survey', [await prepare(picture), locateSettingsOf(options)], options)
 }
 
 /** Rejects, and changes nothing, where `gpu` is chosen and there is none. */
@@ -60,7 +67,10 @@ export async function race(
 ): Promise<Lap[]> {
   const { call, prepare } = clientOf(matcher)
   const checked = sizes?.map((size) => count('Each size', size))
-  return call('race', [await prepare(shape), searchOf(options), checked], { signal: options.signal, onProgress: onLap })
+  return call('race', [await prepare(shape), searchOf({ ...options, partial: false }), checked], {
+    signal: options.signal,
+    onProgress: onLap,
+  })
 }
 
 /** A trace, with its edge map and its primer. */

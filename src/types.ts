@@ -86,6 +86,8 @@ export interface MatchOptions extends SksOptions {
   exclude?: readonly string[]
   /** False scores each pair alone, without the rest of the library. Default true. */
   rerank?: boolean
+  /** Whether the cascade, when unsure, looks for a library shape that the query is part of. Default: as `rerank`. */
+  partial?: boolean
   /** A method other than `cascade` describes the library's shapes at its first query, and reports that here. */
   onPrepare?: (done: number, total: number) => void
   signal?: AbortSignal
@@ -247,6 +249,8 @@ export interface Matcher {
   /** The outlines in a picture or a file, without matching them. */
   read(shape: Shape, options?: SegmentOptions): Promise<Reading>
   match(shape: Shape, options?: MatchOptions): Promise<MatchResult>
+  /** Every library shape in a picture, though they touch, overlap or run off its edge. */
+  locate(picture: Shape, options?: LocateOptions): Promise<LocateResult>
   matchMany(shapes: readonly Shape[], options?: MatchOptions & BatchOptions): Promise<MatchResult[]>
   /** Each library shape matched against the library, itself included unless `leaveOneOut`; in the order of `list`. */
   matchLibrary(options?: MatchOptions & BatchOptions & { leaveOneOut?: boolean }): Promise<MatchResult[]>

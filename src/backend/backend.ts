@@ -2,7 +2,18 @@ import type { BackendName } from '../types.ts'
 
 /** Each exists twice and gives the same integers: `shaders/NAME.wgsl`, and the export NAME of `cpu/kernels/index.ts`. */
 export type KernelName =
-  'curvature' | 'screen' | 'vote' | 'select' | 'sieve' | 'field' | 'poll' | 'align' | 'scatter' | 'blur'
+  | 'curvature'
+  | 'screen'
+  | 'vote'
+  | 'select'
+  | 'sieve'
+  | 'field'
+  | 'poll'
+  | 'align'
+  | 'scatter'
+  | 'blur'
+  | 'lookup'
+  | 'cast'
 
 /** Memory that lasts for one run. It starts as `data`, or as zeros. */
 export interface Scratch {

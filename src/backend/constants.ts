@@ -79,7 +79,7 @@ export const LEAF_FRAGMENTS = 64
 /** A fragment of the scene searches this many leaves, and votes with its nearest few library fragments. */
 export const PROBES = 6
 export const FRAGMENT_VOTES = 4
-/** A voter is four words of description, then x, y, its frame's x axis, that axis' angle and log length, and a mirror flag. */
+/** A voter is four words of description, then x, y, its frame's x axis, that axis' angle and log length, a mirror flag and its patch. */
 export const VOTER_WORDS = 12
 /** A pose vote is x, y, angle, log radius, twice the shape's number plus a mirror flag, weight, best cell and its count. */
 export const POSE_VOTE_WORDS = 8

@@ -4,7 +4,7 @@ import { CpuBackend } from '../backend/cpu/cpu-backend.ts'
 import type { Heap } from '../backend/heap.ts'
 import { selectStep } from '../backend/select.ts'
 import { labelsFirst } from '../library/labels-first.ts'
-import type { Explanation, Hit, IndexedMethod, Query, Ranking, Settings } from '../library/method.ts'
+import type { Explanation, Hit, IndexedMethod, Query, Ranking, Settings, Tick } from '../library/method.ts'
 import type { Store } from '../library/store.ts'
 import type { Figure } from '../outline/figure.ts'
 import { chain, invert } from '../outline/matrix.ts'
@@ -29,6 +29,11 @@ const MIDDLING_COST = 0.6
 
 /** Flat near 1, where costs are only the noise of pixels and files. */
 const scoreOf = (cost: number): number => 1 / (1 + (cost / MIDDLING_COST) ** 3)
+
+/** An answer may be about part of a shape if it is less sure than this, unless its cost is that of a copy. */
+const SURE = 0.9
+const COPY_COST = 0.15
+const isWeak = ({ known, confidence }: Ranking, cost: number) => cost > COPY_COST && (!known || confidence < SURE)
 
 interface Ranked extends Standing {
   comparison: Comparison
@@ -70,7 +75,7 @@ export class Cascade implements IndexedMethod {
     }
   }
 
-  async rank(queries: Query[], settings: Settings, backend: Backend): Promise<Ranking[]> {
+  async rank(queries: Query[], settings: Settings, backend: Backend, tick: Tick): Promise<Ranking[]> {
     const rankings: Ranking[] = []
     for await (const { figure, ranked, clues } of this.standings(queries, settings, backend)) {
       const query = unitInk(figure)
@@ -80,7 +85,16 @@ export class Cascade implements IndexedMethod {
         const pose = fitPose(this.#heap, query, model, comparison.guesses(), settings)
         return { slot: comparison.slot, score: scoreOf(final), pose }
       })
-      rankings.push({ hits, ...(clues ? judge(clues, figure.kind) : { known: false, confidence: 0 }) })
+      const ranking = { hits, ...(clues ? judge(clues, figure.kind) : { known: false, confidence: 0 }) }
+      if (settings.partial && hits.length > 0 && isWeak(ranking, ranked[0].cost)) {
+        const { reconsider } = await import('../locate/partial.ts')
+        const doubt = {
+          ...queries[rankings.length],
+          ranking,
+          likeliest: ranked.map(({ comparison }) => comparison.slot),
+        }
+        rankings.push(await reconsider(this.#store, doubt, settings, backend, tick))
+      } else rankings.push(ranking)
     }
     return rankings
   }

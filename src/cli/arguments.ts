@@ -11,7 +11,11 @@ export interface FlagSpec {
 
 export const FLAGS = {
   output: { short: 'o', value: 'FILE', help: 'the library to write' },
-  library: { short: 'l', value: 'FILE', help: 'the library to use (for match, default: the starter library)' },
+  library: {
+    short: 'l',
+    value: 'FILE',
+    help: 'the library to use (for match and locate, default: the starter library)',
+  },
   k: { short: 'k', value: 'N', help: 'matches for each input (default 5)' },
   method: { value: 'NAME', help: 'cascade (default), sks, or another that "shapevote methods" lists' },
   tune: { value: 'A=B,...', help: "the method's own options, such as harmonics=8,signature=complex" },
@@ -28,6 +32,12 @@ export const FLAGS = {
   accumulator: { value: 'NAME', help: 'sks: window (default) or full' },
   saturation: { help: 'sks: each model point votes less each time' },
   objects: { help: 'classify each separate object of a picture' },
+  'min-score': { value: 'N', help: 'the least score of a find, from 0 to 1 (default 0.5)' },
+  'max-matches': { value: 'N', help: 'the most finds in each picture (default: all)' },
+  'max-overlap': { value: 'N', help: 'the greatest share of a find that another may cover (default 1)' },
+  angle: { value: 'FROM:TO', help: 'the angles allowed, in degrees, as in --angle=-30:30' },
+  scale: { value: 'MIN:MAX', help: 'the scales allowed, as in --scale 0.5:2' },
+  invert: { help: 'swap object and background' },
   like: { value: 'SHAPE', help: 'a picture or an outline file of the clean shape to look for' },
   edges: { value: 'NAME', help: 'auto (default), lines, canny, sobel, prewitt or roberts' },
   depth: { value: 'N', help: 'steps to look ahead (default: the best of several)' },

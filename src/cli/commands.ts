@@ -29,6 +29,23 @@ export const COMMANDS: Record<string, Command> = {
     flags: ['library', 'k', 'objects', 'json', 'csv', ...MATCHING, ...SKS],
     load: () => import('./match.ts'),
   },
+  locate: {
+    usage: 'locate INPUT... [-l FILE]',
+    summary: 'Find library shapes in pictures, though they touch or overlap',
+    flags: [
+      'library',
+      'json',
+      'min-score',
+      'max-matches',
+      'max-overlap',
+      'angle',
+      'scale',
+      'no-mirror',
+      'invert',
+      'backend',
+    ],
+    load: () => import('./locate.ts'),
+  },
   trace: {
     usage: 'trace INPUT... --like SHAPE',
     summary: 'Follow a broken or noisy outline in each picture',

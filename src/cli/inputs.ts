@@ -22,6 +22,13 @@ export function failureOf(error: unknown): Failure {
   return { code, message }
 }
 
+/** A wrong option is no fault of one file, so it ends the run. */
+export function failedInput(thrown: unknown): { error: Failure } {
+  const error = failureOf(thrown)
+  if (error.code === 'invalid-option') throw thrown
+  return { error }
+}
+
 /** Every shape file under the paths, and all that could not be opened, in the order given. */
 export async function listInputs(paths: string[]): Promise<Input[]> {
   if (paths.length === 0) throw usageError('Give at least one INPUT: a file or a folder.')

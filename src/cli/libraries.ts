@@ -5,6 +5,8 @@ import { diskError } from './disk.ts'
 import { failureOf, listInputs, loadInGroups, reportFailure, type Input } from './inputs.ts'
 import { print, progress } from './terminal.ts'
 
+export const STARTER = 'dist/page/libraries/starter.shapevote'
+
 /** Runs `work` on a matcher that holds the library at `path`, or nothing. Bad options are refused first. */
 export async function withMatcher(
   path: string | undefined,

@@ -2,10 +2,8 @@ import { resultsToCsv, type ResultRow } from '../files.ts'
 import type { Matcher, MatchOptions, Shape } from '../index.ts'
 import { matchOptionsOf, usageError, type Flags } from './arguments.ts'
 import { failureOf, listInputs, loadInGroups, reportFailure, type Failed, type Loaded } from './inputs.ts'
-import { withMatcher } from './libraries.ts'
+import { STARTER, withMatcher } from './libraries.ts'
 import { packageFile, percent, print, progress, table } from './terminal.ts'
-
-const STARTER = 'dist/page/libraries/starter.shapevote'
 
 type Question = Failed | { file: string; object?: number; shape: Shape }
 

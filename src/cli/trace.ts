@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { ShapevoteError, type Matcher, type Outline, type TraceOptions } from '../index.ts'
 import { usageError, type Flags } from './arguments.ts'
-import { failureOf, listInputs, loadInGroups, reportFailure } from './inputs.ts'
+import { failedInput, failureOf, listInputs, loadInGroups, reportFailure } from './inputs.ts'
 import { withMatcher } from './libraries.ts'
 import { percent, print, progress, table } from './terminal.ts'
 
@@ -28,13 +28,6 @@ export async function run(paths: string[], flags: Flags): Promise<void> {
     }
     if (rows.length > 0) print(table([['File', 'Closed', 'Score', 'On edges'], ...rows]))
   })
-}
-
-/** A wrong option is no fault of one file, so it ends the run. */
-function failedInput(thrown: unknown) {
-  const error = failureOf(thrown)
-  if (error.code === 'invalid-option') throw thrown
-  return { error }
 }
 
 async function readLike(matcher: Matcher, file: string, asJson?: boolean): Promise<Outline> {

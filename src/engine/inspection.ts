@@ -1,6 +1,16 @@
 import type { Contour, Explanation } from '../library/method.ts'
+import type { Parts, Sketch } from '../locate/sketch.ts'
 import type { Picture } from '../methods/picture.ts'
-import type { BackendChoice, BackendName, MatchOptions, MatchResult, Outline, Point, TraceResult } from '../types.ts'
+import type {
+  BackendChoice,
+  BackendName,
+  Find,
+  MatchOptions,
+  MatchResult,
+  Outline,
+  Point,
+  TraceResult,
+} from '../types.ts'
 
 export interface StageTime {
   stage: string
@@ -74,4 +84,8 @@ export interface TraceInspection {
   primer: Point[]
   /** For each point of the outline, whether it lies on an edge. */
   onEdge: boolean[]
+}
+
+export interface Survey extends Sketch {
+  found: (Find & Parts)[]
 }

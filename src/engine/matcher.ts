@@ -1,7 +1,7 @@
 import type { Entry, Matcher, MatcherOptions } from '../types.ts'
 import { callTrace } from './call-trace.ts'
 import { CLIENT, createClient, type Client } from './client.ts'
-import { backendChoice, check, count, flag, idList, namingsOf, searchOf } from './options.ts'
+import { backendChoice, check, count, flag, idList, locateSettingsOf, namingsOf, searchOf } from './options.ts'
 
 /** Opens a library, empty by default. In a browser its work runs in a worker; in Node, on the calling thread. */
 export async function createMatcher({ backend = 'auto', library, threads }: MatcherOptions = {}): Promise<Matcher> {
@@ -44,6 +44,8 @@ function matcherOver(client: Client, size: number): Matcher & { [CLIENT]: Client
     read: async (shape, { threshold, invert, at } = {}) =>
       call('read', [await prepare(shape), { threshold, invert, at: Array.isArray(at) ? [at[0], at[1]] : at }]),
     match: async (shape, options = {}) => call('match', [await prepare(shape), searchOf(options)], options),
+    locate: async (picture, options = {}) =>
+      call('locate', [await prepare(picture), locateSettingsOf(options)], options),
     async matchMany(shapes, options = {}) {
       check('shapes', shapes, Array.isArray(shapes), 'a list of shapes')
       return call('matchMany', [shapes.length, searchOf(options)], { ...options, shapes: [...shapes] })

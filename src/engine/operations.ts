@@ -1,3 +1,4 @@
+import type { LocateSettings } from '../locate/limits.ts'
 import { toOutline } from '../outline/figure.ts'
 import type { BackendChoice, Entry, Outline, Shape } from '../types.ts'
 import { add, relabel, remove } from './changes.ts'
@@ -8,6 +9,7 @@ import { distances, match, matchLibrary, matchMany, read } from './queries.ts'
 import * as slices from './slices.ts'
 import type { TraceRequest } from './tracing.ts'
 
+const locating = () => import('./locating.ts')
 const inspector = () => import('./inspector.ts')
 
 /** All that a client can ask of an engine. Arguments and results are plain data, so they can cross between threads. */
@@ -37,6 +39,12 @@ const operations = {
         return { id, label: store.labels[slot], shape: toOutline(store.figure(slot)) }
       }),
     ),
+
+  locate: async (engine: Engine, job: Job, picture: Shape, settings: LocateSettings) =>
+    (await locating()).locate(engine, job, picture, settings),
+
+  survey: async (engine: Engine, job: Job, picture: Shape, settings: LocateSettings) =>
+    (await locating()).survey(engine, job, picture, settings),
 
   inspect: async (engine: Engine, job: Job, shape: Shape, search: Search, chosen?: string) =>
     (await inspector()).inspect(engine, job, shape, search, chosen),

@@ -1,7 +1,8 @@
 // Callers need not use TypeScript, so everything they pass is checked here, before it crosses to the engine.
 import { ShapevoteError } from '../errors.ts'
 import type { Settings } from '../library/method.ts'
-import type { BackendChoice, MatchOptions, NewEntry } from '../types.ts'
+import type { LocateSettings } from '../locate/limits.ts'
+import type { BackendChoice, LocateOptions, MatchOptions, NewEntry } from '../types.ts'
 
 /** What a match is asked to do, besides its shape. */
 export interface Search {
@@ -66,6 +67,7 @@ export function searchOf(options: MatchOptions): Search {
     rotation: Math.min(rotation, 180),
     mirror: flag('mirror', mirror),
     rerank: flag('rerank', rerank),
+    partial: flag('partial', options.partial ?? rerank),
     sigma,
     increment: oneOf('increment', increment, ['exact', 'box', 'gaussian']),
     accumulator: oneOf('accumulator', accumulator, ['window', 'full']),
@@ -73,6 +75,32 @@ export function searchOf(options: MatchOptions): Search {
   }
   refuseOthers(options, [...Object.keys(settings), 'exclude'])
   return { settings, exclude: idList('exclude', exclude) }
+}
+
+function share(name: string, value: number): number {
+  check(name, value, typeof value === 'number' && value >= 0 && value <= 1, 'a number from 0 to 1')
+  return value
+}
+
+const isPair = (value: unknown): boolean =>
+  Array.isArray(value) && value.length === 2 && [...value].every((each) => typeof each === 'number')
+
+export function locateSettingsOf(options: LocateOptions): LocateSettings {
+  const { minScore = 0.5, maxMatches = Infinity, maxOverlap = 1, mirror = true, invert = false, threshold } = options
+  const { angle = [-180, 180], scale = [0, Infinity] } = options
+  check('angle', angle, isPair(angle) && angle.every(Number.isFinite), '[from, to], two numbers of degrees')
+  const isRange = isPair(scale) && scale[0] >= 0 && scale[0] < Infinity && scale[1] >= scale[0] && scale[1] > 0
+  check('scale', scale, isRange, '[least, most], two numbers from 0 up')
+  return {
+    minScore: share('minScore', minScore),
+    maxMatches: count('maxMatches', maxMatches),
+    maxOverlap: share('maxOverlap', maxOverlap),
+    angle: [angle[0], angle[1]],
+    scale: [scale[0], scale[1]],
+    mirror: flag('mirror', mirror),
+    invert: flag('invert', invert),
+    threshold: threshold === undefined ? undefined : share('threshold', threshold),
+  }
 }
 
 export function namingsOf(entries: readonly Naming[], { needLabels = false } = {}): Naming[] {

@@ -37,7 +37,7 @@ export async function contentOf(shape: Shape): Promise<Content> {
   throw new ShapevoteError('invalid-shape', `Expected a shape, but found ${found}. Give ${forms}.`)
 }
 
-export function checkCorrections({ threshold, at }: SegmentOptions): void {
+function checkCorrections({ threshold, at }: SegmentOptions): void {
   if (threshold !== undefined && !(typeof threshold === 'number' && threshold >= 0 && threshold <= 1)) {
     throw new ShapevoteError('invalid-option', `threshold is ${threshold}; expected a number from 0 to 1.`)
   }

@@ -11,8 +11,14 @@ export const SPECK_AREA = 0.002
 const TOLERANCE = 0.002
 /** Points nearer to each other than this share of the radius are samples of a curve, not corners. */
 const SAMPLE_SPACING = 0.04
-const MOST_PATHS = 512
-const MOST_POINTS = 4096
+export const MOST_PATHS = 512
+export const MOST_POINTS = 4096
+/** Below this radius, or this share of the distance from the origin, powers of lengths are lost to rounding. */
+const LEAST_RADIUS = 1e-15
+const LEAST_RELATIVE_RADIUS = 1e-12
+
+export const isResolvable = (radius: number, x: number, y: number): boolean =>
+  radius > Math.max(LEAST_RADIUS, LEAST_RELATIVE_RADIUS * (Math.abs(x) + Math.abs(y)))
 
 /**
  * The figure that is stored and matched: without specks, pixel steps and needless points, and with each ring starting
@@ -22,8 +28,10 @@ export function tidy({ kind, paths }: Figure): Figure {
   const closed = kind === 'rings'
   const kept = (closed ? withoutSpecks(paths) : longestFirstIfMany(paths)).slice(0, MOST_PATHS)
   const { x, y, radius } = frameOf(kept, closed)
-  if (!(radius > 1e-12 * (Math.abs(x) + Math.abs(y)))) {
-    throw new ShapevoteError('empty-shape', 'The shape has no extent: its points are all the same. Draw a longer line.')
+  if (Number.isNaN(radius)) throw onlyDots()
+  if (!isResolvable(radius, x, y)) {
+    const found = `The shape has no extent to speak of: its radius is ${radius.toPrecision(2)}`
+    throw new ShapevoteError('empty-shape', `${found}. Scale it up, or move it nearer to the origin.`)
   }
 
   const reach = SAMPLE_SPACING * radius
@@ -33,8 +41,11 @@ export function tidy({ kind, paths }: Figure): Figure {
     open = open.map((path) => simplify(path, tolerance))
     points = open.reduce((sum, path) => sum + path.length / 2, 0)
   }
+  if (open.every((path) => pathLength(path, false) < TOLERANCE * radius)) throw onlyDots()
   return { kind, paths: closed ? oriented(open.map((path) => path.subarray(0, -2))) : open }
 }
+
+const onlyDots = () => new ShapevoteError('empty-shape', 'The shape is nothing but dots. Draw a longer line.')
 
 function longestFirstIfMany(strokes: Float64Array[]): Float64Array[] {
   if (strokes.length <= MOST_PATHS) return strokes
@@ -69,7 +80,7 @@ function boundingSquare(ring: Float64Array): number {
   return Math.max(right - left, bottom - top) ** 2
 }
 
-function oriented(rings: Float64Array[]): Float64Array[] {
+export function oriented(rings: Float64Array[]): Float64Array[] {
   return rings.map((ring, i) => {
     const isHole = rings.slice(0, i).filter((larger) => ringContains(larger, ring[0], ring[1])).length % 2 === 1
     return signedArea(ring) < 0 === isHole ? ring : reversed(ring)

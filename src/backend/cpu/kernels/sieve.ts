@@ -29,7 +29,7 @@ export function sieve(
   }
 }
 
-function gaps(a: v128, b: v128): v128 {
+export function gaps(a: v128, b: v128): v128 {
   const difference = i8x16.sub_sat_s(i8x16.max_s(a, b), i8x16.min_s(a, b))
   const low = i16x8.extend_low_i8x16_s(difference)
   const high = i16x8.extend_high_i8x16_s(difference)

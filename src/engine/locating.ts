@@ -1,0 +1,61 @@
+import type { Tick } from '../library/method.ts'
+import type { LocateSettings } from '../locate/limits.ts'
+import { withoutOverlaps } from '../locate/rivals.ts'
+import { readScene } from '../locate/scene.ts'
+import { poseIn, search } from '../locate/search.ts'
+import { ShapeIndex } from '../locate/shape-index.ts'
+import { partsOf, sketchOf } from '../locate/sketch.ts'
+import type { Find, LocateResult, Shape } from '../types.ts'
+import type { Engine } from './engine.ts'
+import type { Survey } from './inspection.ts'
+import { breathe, type Job } from './job.ts'
+
+/** Progress counts to this. Indexing, where there is any to do, takes the first half. */
+const TOTAL = 100
+
+async function look(engine: Engine, job: Job, picture: Shape, settings: LocateSettings) {
+  const scene = await readScene(picture, settings)
+  let done = -1
+  const progress =
+    (from: number, to: number): Tick =>
+    (share = 0) => {
+      const now = Math.floor(from + share * (to - from))
+      if (now > done) job.report((done = now), TOTAL)
+      return breathe(job)
+    }
+  return engine.use(job, async ({ store, backends }) => {
+    const index = ShapeIndex.of(store)
+    const indexing = progress(0, TOTAL / 2)
+    const wanted = await (scene.curves.length > 0 ? index.all(new Set(), indexing) : index.some([], indexing))
+    const outcome = await search(scene, wanted, settings, backends.fastest, progress(done + 1, TOTAL - 1))
+    const sightings = withoutOverlaps(outcome.sightings, settings.maxOverlap).slice(0, settings.maxMatches)
+    const found = sightings.map((sighting): Find => {
+      const { slot, score, evidence } = sighting
+      return {
+        id: store.ids[slot],
+        label: store.labels[slot],
+        score,
+        pose: poseIn(scene, sighting),
+        visible: evidence.visible,
+      }
+    })
+    job.report(TOTAL, TOTAL)
+    return { ...outcome, scene, sightings, found }
+  })
+}
+
+export async function locate(
+  engine: Engine,
+  job: Job,
+  picture: Shape,
+  settings: LocateSettings,
+): Promise<LocateResult> {
+  const { found } = await look(engine, job, picture, settings)
+  return { found }
+}
+
+export async function survey(engine: Engine, job: Job, picture: Shape, settings: LocateSettings): Promise<Survey> {
+  const { scene, peaks, sightings, found, verifier } = await look(engine, job, picture, settings)
+  const drawn = found.map((find, i) => ({ ...find, ...partsOf(scene, verifier.view(sightings[i], true)) }))
+  return { ...sketchOf(scene, peaks), found: drawn }
+}

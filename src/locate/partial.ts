@@ -1,0 +1,52 @@
+import type { Backend } from '../backend/backend.ts'
+import { labelsFirst } from '../library/labels-first.ts'
+import type { Query, Ranking, Settings, Tick } from '../library/method.ts'
+import type { Store } from '../library/store.ts'
+import { sceneOf } from './scene.ts'
+import { poseIn, search } from './search.ts'
+import { ShapeIndex } from './shape-index.ts'
+
+/** The query is searched as a picture this many pixels across. */
+const PIXELS = 200
+/** A larger library would take seconds to index, so only its likeliest shapes are looked for. */
+const MOST_INDEXED = 5000
+/** Higher than for a picture, since here the background rules nothing out. */
+const LEAST_SCORE = 0.75
+/** The shape must account for this share of the query's outline, and be seen for this share of its own. */
+const LEAST_EXPLAINED = 0.4
+const LEAST_VISIBLE = 0.4
+
+/** A query that matched nothing well as a whole. */
+export interface Doubt extends Query {
+  ranking: Ranking
+  /** The slots that came nearest. */
+  likeliest: number[]
+}
+
+/** Puts first the library shape that the query is part of, if any: the rest may be cut off, covered or not drawn. */
+export async function reconsider(
+  store: Store,
+  { figure, exclude, ranking, likeliest }: Doubt,
+  { rotation, mirror, distinct }: Settings,
+  backend: Backend,
+  tick: Tick,
+): Promise<Ranking> {
+  const pause = () => tick()
+  const index = ShapeIndex.of(store)
+  const wanted = await (store.size <= MOST_INDEXED ? index.all(exclude, pause) : index.some(likeliest, pause))
+  const scene = { ...sceneOf(figure, PIXELS), foreground: undefined }
+  const settings = { angle: [-rotation, rotation], scale: [0, Infinity], mirror, minScore: LEAST_SCORE } as const
+  const { sightings } = await search(scene, wanted, settings, backend, pause)
+  // A stroke is in the scene both ways.
+  const length = scene.edges.count / (figure.kind === 'strokes' ? 2 : 1)
+  const best = sightings.find(
+    ({ explained, evidence }) => explained.length >= LEAST_EXPLAINED * length && evidence.visible >= LEAST_VISIBLE,
+  )
+  if (!best) return ranking
+
+  const { slot, score, evidence } = best
+  const hit = { slot, score: Math.max(ranking.hits[0].score, score * evidence.visible), pose: poseIn(scene, best) }
+  const hits = [hit, ...ranking.hits.filter((other) => other.slot !== slot)]
+  const listed = distinct ? labelsFirst(hits, (each) => store.labels[each.slot]) : hits
+  return { hits: listed.slice(0, ranking.hits.length), known: true, confidence: score }
+}

@@ -1,0 +1,95 @@
+import { holding, words, type Backend, type Step } from '../backend/backend.ts'
+import {
+  CELL_STEPS,
+  FRAGMENT_BYTES,
+  FRAGMENT_VOTES,
+  POSE_VOTE_WORDS,
+  SIZE_CELLS,
+  SUBPIXELS,
+  VOTER_WORDS,
+  WORKGROUP_SIZE,
+} from '../backend/constants.ts'
+import { norm } from '../outline/measure.ts'
+import type { Catalogue } from './catalogue.ts'
+import type { Curve } from './edges.ts'
+import { forEachFragment, levelsOf, mirrorDescription } from './fragments.ts'
+import { angleSteps, PLACE_CELL, sizeOf, sizeSteps } from './pose-space.ts'
+
+/** The finest level's step, in pixels. Its fragments are about 36 pixels long. */
+const FIRST_STEP = 1.5
+/** The width of the Gaussian that weighs a vote by the distance between descriptions. */
+const LIKENESS_SIGMA = 9
+/** The width of the Gaussian that spreads a vote, in cells. */
+const CELL_SIGMA = 0.6
+/** The accumulator is sparse, so it is hashed into about this many words a vote. */
+const WORDS_A_VOTE = 24
+const MOST_WORDS = 2 ** 23
+
+const gaussian = (squared: number, sigma: number) => Math.round(255 * Math.exp(-squared / (2 * sigma ** 2)))
+const WEIGHTS = new Int32Array((2.5 * LIKENESS_SIGMA) ** 2).map((_, squared) => gaussian(squared, LIKENESS_SIGMA) >> 2)
+const BELL = new Int32Array(CELL_STEPS + 1).map((_, steps) => gaussian((steps / CELL_STEPS) ** 2, CELL_SIGMA))
+/** For each layer of sizes: cell steps a subpixel, with 12 bits after the point. */
+const ZOOMS = new Int32Array(SIZE_CELLS).map((_, layer) =>
+  Math.round((2 ** 12 * CELL_STEPS) / (SUBPIXELS * PLACE_CELL * sizeOf(layer * CELL_STEPS))),
+)
+
+/** The scene's fragments as the kernel takes them. The last word, which it ignores, is the patch that holds the bend. */
+export function votersOf(curves: Curve[], mirror: boolean, patchOf: (x: number, y: number) => number): Int32Array {
+  let voters = new Int32Array(1024 * VOTER_WORDS)
+  let bytes = new Int8Array(voters.buffer)
+  let at = 0
+  for (const { points, closed } of curves) {
+    for (const level of levelsOf(points, closed, FIRST_STEP)) {
+      forEachFragment(level, ({ description, x, y, axisX, axisY }, bendX, bendY) => {
+        if (at === voters.length) {
+          const full = voters
+          voters = new Int32Array(2 * at)
+          voters.set(full)
+          bytes = new Int8Array(voters.buffer)
+        }
+        bytes.set(description, 4 * at)
+        const frame = at + FRAGMENT_BYTES / 4
+        voters[frame] = SUBPIXELS * x
+        voters[frame + 1] = SUBPIXELS * y
+        voters[frame + 2] = Math.round(SUBPIXELS * axisX)
+        voters[frame + 3] = Math.round(SUBPIXELS * axisY)
+        voters[frame + 4] = angleSteps(axisX, axisY)
+        voters[frame + 5] = sizeSteps(norm(axisX, axisY))
+        voters[frame + 7] = patchOf(bendX, bendY)
+        at += VOTER_WORDS
+        if (!mirror) return
+        voters.copyWithin(at, at - VOTER_WORDS, at)
+        mirrorDescription(description)
+        bytes.set(description, 4 * at)
+        voters[frame + VOTER_WORDS + 6] = 1
+        at += VOTER_WORDS
+      })
+    }
+  }
+  return voters.subarray(0, at)
+}
+
+/** `FRAGMENT_VOTES` pose votes for each voter, each with the fullest cell that it reached. */
+export async function castVotes(voters: Int32Array, catalogue: Catalogue, backend: Backend): Promise<Int32Array> {
+  const count = voters.length / VOTER_WORDS
+  if (count === 0 || catalogue.places.length === 0) return new Int32Array()
+  const votes = words(count * FRAGMENT_VOTES * POSE_VOTE_WORDS)
+  const cells = Math.min(MOST_WORDS, 2 ** Math.ceil(Math.log2(count * FRAGMENT_VOTES * WORDS_A_VOTE)))
+  const lookup: Step = {
+    kernel: 'lookup',
+    stage: 'vote',
+    blocks: [...[voters, catalogue.nodes, catalogue.descriptions, catalogue.places, WEIGHTS].map(holding), votes],
+    parameters: [count, catalogue.leaves, WEIGHTS.length],
+    groups: Math.ceil(count / WORKGROUP_SIZE),
+  }
+  const blocks = [votes, holding(BELL), holding(ZOOMS), words(cells)]
+  const passes = [0, 1].map((reading): Step => ({
+    kernel: 'cast',
+    stage: 'vote',
+    blocks,
+    parameters: [count * FRAGMENT_VOTES, cells - 1, reading],
+    groups: Math.ceil((count * FRAGMENT_VOTES) / WORKGROUP_SIZE),
+  }))
+  const [cast] = await backend.run([lookup, ...passes], [votes])
+  return cast
+}
