@@ -1,4 +1,5 @@
 // Levner's one-dimensional characteristic functions of an outline (section 2.1 and appendix A).
+import { wrapped } from '../outline/angle.ts'
 import type { Figure } from '../outline/figure.ts'
 import { frameOf } from '../outline/frame.ts'
 import { norm } from '../outline/measure.ts'
@@ -7,9 +8,6 @@ import { silhouette } from '../outline/silhouette.ts'
 
 /** Smoothing works on this many points, so that detail between the final samples is averaged and not picked from. */
 const DENSE_POINTS = 512
-
-/** The angle from −π to π that points the same way. */
-export const wrapped = (radians: number): number => radians - 2 * Math.PI * Math.round(radians / (2 * Math.PI))
 
 /** Equation 4: a ring of equally spaced points convolved with a Gaussian, whose σ is in points. */
 export function gaussianSmoothed(ring: Float64Array, sigma: number): Float64Array {

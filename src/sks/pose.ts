@@ -1,5 +1,6 @@
 import { ANGLE_BINS, DISTANCE_BINS } from '../backend/constants.ts'
 import type { Settings } from '../library/method.ts'
+import { clamped, wrapped } from '../outline/angle.ts'
 import type { Frame } from '../outline/frame.ts'
 import { chain, invert, poseOf, similarity, transformPoint } from '../outline/matrix.ts'
 import type { Pose } from '../types.ts'
@@ -8,8 +9,6 @@ import { isMirrored, NO_POSE, packPose, turnOf, xOf, yOf } from './packing.ts'
 
 const BIN = (2 * Math.PI) / ANGLE_BINS
 const radians = (degrees: number): number => (degrees * Math.PI) / 180
-const wrapped = (angle: number): number => angle - 2 * Math.PI * Math.round(angle / (2 * Math.PI))
-const clamped = (angle: number, limit: number): number => Math.max(-limit, Math.min(angle, limit))
 
 /** How far the model is turned on screen when its θ bins are offset by `turn`. */
 const angleAt = (query: Frame, model: Frame, turn: number, mirrored: boolean): number =>

@@ -22,6 +22,9 @@ export const DEFAULTS = {
   saturation: false,
 }
 
+/** Has no symmetry, so its pose is beyond doubt. */
+export const FLAG = Float64Array.of(0, 0, 90, 10, 70, 35, 100, 60, 15, 55, 15, 160, 0, 160)
+
 /** A path as the engine would hand it to a method. */
 export const figureOf = (path, kind = 'rings') => unpackFigure(packFigure(tidy({ kind, paths: [path] })))
 export const randomFigures = (count, from = 0) =>

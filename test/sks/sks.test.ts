@@ -3,13 +3,11 @@ import { similarity, transformPath, transformPoint } from '../../src/outline/mat
 import { seededRandom } from '../../src/outline/random-shape.ts'
 import { reversed, startingAt } from '../../src/outline/resample.ts'
 import { denseTable, describe, incrementTable, lookUps, oracleScore } from '../reference/sks.ts'
-import { DEFAULTS, figureOf, libraryOf, noTick, randomFigures } from './library.ts'
+import { DEFAULTS, figureOf, FLAG, libraryOf, noTick, randomFigures } from './library.ts'
 import { checkSelect } from './select-cases.ts'
 
 const figures = randomFigures(80)
 const { rank, sks, cpu } = await libraryOf(figures)
-/** Has no symmetry, so its pose is beyond doubt. */
-const FLAG = Float64Array.of(0, 0, 90, 10, 70, 35, 100, 60, 15, 55, 15, 160, 0, 160)
 const flagAt = (degrees, mirrored = false) =>
   figureOf(transformPath(similarity((degrees * Math.PI) / 180, 1, 0, 0, mirrored), FLAG))
 

@@ -1,8 +1,8 @@
 // The network of the thesis's chapter 5. This file holds its last layer, the view-tuned units: one for each shape.
+import { clamped, wrapped } from '../../outline/angle.ts'
 import { chain, invert, similarity } from '../../outline/matrix.ts'
 import type { Matrix } from '../../types.ts'
 import type { Descriptor } from '../descriptor.ts'
-import { wrapped } from '../signatures.ts'
 import type { TuningOf } from '../tuning.ts'
 import { axisOf, SECTOR_ANGLE } from './gating.ts'
 import { layersOf } from './layers.ts'
@@ -53,7 +53,7 @@ export function network({ gating }: TuningOf<'network'>): Descriptor<Unit> {
       const aligned = query.axis - unit.axis
       let best = { response: -1, angle: 0 }
       for (const offset of offsets) {
-        const angle = Math.max(-limit, Math.min(wrapped(aligned + offset * SECTOR_ANGLE), limit))
+        const angle = clamped(wrapped(aligned + offset * SECTOR_ANGLE), limit)
         const response = correlate(unit, Math.round((angle - aligned) / SECTOR_ANGLE))
         if (response > best.response) best = { response, angle }
       }

@@ -59,17 +59,23 @@ export function s1(image: Float32Array): Sheet {
   return { side: RETINA, cells }
 }
 
-/** A complex cell pools this many simple cells each way. */
+/** Complex cells lie this many simple cells apart. Each pools twice as many each way, so their fields overlap. */
 export const POOL = 2
 
-/** C1: the strongest of the neighbouring S1 cells with the same tuning. */
-export function c1({ side, cells }: Sheet): Sheet {
-  const pooled = new Float32Array(cells.length / POOL ** 2)
-  for (let y = 0, from = 0; y < side; y++) {
-    for (let x = 0; x < side; x++) {
-      const to = (Math.floor(y / POOL) * (side / POOL) + Math.floor(x / POOL)) * DIRECTIONS
-      for (let d = 0; d < DIRECTIONS; d++, from++) if (cells[from] > pooled[to + d]) pooled[to + d] = cells[from]
+/** C1: the strongest of the nearby S1 cells with the same tuning. */
+export function c1(simple: Sheet): Sheet {
+  const side = simple.side / POOL
+  const cells = new Float32Array(side * side * DIRECTIONS)
+  for (let from = 0; from < simple.cells.length; from++) {
+    const response = simple.cells[from]
+    if (response === 0) continue
+    const at = Math.floor(from / DIRECTIONS)
+    const x = Math.floor((at % simple.side) / POOL - 0.5)
+    const y = Math.floor(Math.floor(at / simple.side) / POOL - 0.5)
+    for (let field = 0; field < 4; field++) {
+      const to = ((y + (field >> 1)) * side + x + (field & 1)) * DIRECTIONS + (from % DIRECTIONS)
+      cells[to] = Math.max(cells[to], response)
     }
   }
-  return { side: side / POOL, cells: pooled }
+  return { side, cells }
 }

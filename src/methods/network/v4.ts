@@ -32,16 +32,21 @@ export function s2({ side, cells }: Sheet): Bend[] {
     let drive = 0
     for (let tuning = 0; tuning < DIRECTIONS; tuning++) drive += cells[at * DIRECTIONS + tuning]
     if (drive < THRESHOLD) continue
+    const before = arms.map((arm, tuning) => cells[(at - arm) * DIRECTIONS + tuning])
+    const after = arms.map((arm, tuning) => cells[(at + arm) * DIRECTIONS + tuning])
     const first = bends.length
     let total = 0
     for (let incoming = 0; incoming < DIRECTIONS; incoming++) {
-      const before = cells[(at - arms[incoming]) * DIRECTIONS + incoming]
-      for (let turn = -SHARPEST; before > 0 && turn <= SHARPEST; turn++) {
+      for (let turn = -SHARPEST; before[incoming] > 0 && turn <= SHARPEST; turn++) {
         const outgoing = (incoming + turn + DIRECTIONS) % DIRECTIONS
-        const response = before * cells[(at + arms[outgoing]) * DIRECTIONS + outgoing]
+        const response = before[incoming] * after[outgoing]
         if (response < THRESHOLD ** 2) continue
         total += response
-        bends.push({ at, turn, direction: directionOf(incoming + turn / 2), response })
+        const direction = directionOf(incoming + turn / 2)
+        // A straight edge between two tunings excites a convex and a concave cell alike. They inhibit each other.
+        const straight = Math.min(response, before[outgoing] * after[incoming])
+        if (straight > 0) bends.push({ at, turn: 0, direction, response: straight })
+        if (straight < response) bends.push({ at, turn, direction, response: response - straight })
       }
     }
     for (let i = first; i < bends.length; i++) bends[i].response *= drive / total

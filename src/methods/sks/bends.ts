@@ -1,8 +1,9 @@
 // The two estimators of appendix A, each giving the curvature and the tangent all round a digitised outline.
 import type { Backend } from '../../backend/backend.ts'
+import { wrapped } from '../../outline/angle.ts'
 import { resample } from '../../outline/resample.ts'
 import { circleCurvature, segmentEnds, type Digitised } from '../../sks/contour.ts'
-import { chordDirections, wrapped } from '../signatures.ts'
+import { chordDirections } from '../signatures.ts'
 
 export interface Bends {
   /** x, y pairs, in pixels. */
