@@ -1,10 +1,15 @@
 import type { Figure } from '../outline/figure.ts'
 import { boundsOf } from '../outline/measure.ts'
+import { isResolvable, MOST_PATHS, MOST_POINTS } from '../outline/tidy.ts'
 
 // A record, little-endian: f64 origin x, origin y and step; u16 kind (0 rings, 1 strokes) and path count;
 // a u16 point count for each path; then i16 x, y for each point, in steps from the origin.
 const HEADER_BYTES = 28
 const STEPS = 32767
+/** Coordinates stay within ±1e15. */
+const LARGEST_STEP = 1e15 / STEPS
+/** A tidy figure has a line far longer than this, and one this long outlasts rounding however far out it lies. */
+const LEAST_LINE_STEPS = 16
 
 /** A tidy figure as the bytes that a library keeps. */
 export function packFigure({ kind, paths }: Figure): Uint8Array<ArrayBuffer> {
@@ -23,6 +28,29 @@ export function packFigure({ kind, paths }: Figure): Uint8Array<ArrayBuffer> {
     for (let i = 0; i < path.length; i++, at += 2) view.setInt16(at, Math.round((path[i] - origin[i & 1]) / step), true)
   })
   return new Uint8Array(view.buffer)
+}
+
+/** Whether the bytes from `start` to `end` are a record that every method can work with. */
+export function isSoundRecord(view: DataView, start: number, end: number): boolean {
+  if (end > view.byteLength || start + HEADER_BYTES > end) return false
+  const step = view.getFloat64(start + 16, true)
+  const count = view.getUint16(start + 26, true)
+  const first = start + HEADER_BYTES + 2 * count
+  if (view.getUint16(start + 24, true) > 1 || count > MOST_PATHS || first > end) return false
+  if (end - first > 4 * MOST_POINTS || step > LARGEST_STEP) return false
+  // Twice the width is more than the radius that `tidy` saw.
+  if (!isResolvable(4 * STEPS * step, view.getFloat64(start, true), view.getFloat64(start + 8, true))) return false
+  let at = first
+  let hasLine = false
+  for (let p = 0; p < count; p++) {
+    const next = at + 4 * view.getUint16(start + HEADER_BYTES + 2 * p, true)
+    if (next === at || next > end) return false
+    for (let i = at + 4; i < next && !hasLine; i += 2) {
+      hasLine = Math.abs(view.getInt16(i, true) - view.getInt16(at + ((i - at) & 2), true)) >= LEAST_LINE_STEPS
+    }
+    at = next
+  }
+  return hasLine && at === end
 }
 
 export function unpackFigure(record: Uint8Array): Figure {

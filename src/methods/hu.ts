@@ -3,6 +3,7 @@ import type { Figure } from '../outline/figure.ts'
 import { frameOf } from '../outline/frame.ts'
 import { similarity, transformPath } from '../outline/matrix.ts'
 import { signedArea } from '../outline/measure.ts'
+import { looped } from '../outline/resample.ts'
 import { silhouette } from '../outline/silhouette.ts'
 import type { Descriptor } from './descriptor.ts'
 import type { Picture } from './picture.ts'
@@ -68,7 +69,9 @@ const CANCELLED = 0.01
 function ringsOf(figure: Figure): Float64Array[] {
   const area = figure.paths.reduce((sum, ring) => sum + signedArea(ring), 0)
   const isSound = figure.kind === 'rings' && area > CANCELLED * frameOf(figure.paths, true).rmsRadius ** 2
-  return isSound ? figure.paths : [silhouette(figure)]
+  if (isSound) return figure.paths
+  // Taken as a drawing, even a sliver or a figure of eight has an area.
+  return [silhouette({ kind: 'strokes', paths: figure.kind === 'rings' ? figure.paths.map(looped) : figure.paths })]
 }
 
 /**

@@ -38,6 +38,6 @@ function withoutGrazes(pixels: number[]): number[] {
     const last = kept.length - 2
     if (last < 0 || kept[last] !== pixels[i] || kept[last + 1] !== pixels[i + 1]) kept.push(pixels[i], pixels[i + 1])
   }
-  if (kept[0] === kept.at(-2) && kept[1] === kept.at(-1)) kept.length -= 2
+  if (kept.length > 0 && kept[0] === kept.at(-2) && kept[1] === kept.at(-1)) kept.length -= 2
   return kept
 }

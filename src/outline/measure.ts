@@ -71,13 +71,17 @@ export function farthestFrom(path: Float64Array, x: number, y: number): number {
 }
 
 const AREA_SCAN_LINES = 61
+/** Every edge of a comb crosses every scan line, so past this many edges times lines there are fewer lines. */
+const MOST_CROSSINGS = 5e6
 
 /** The area under the even-odd rule, estimated along scan lines. Unlike `signedArea` it holds for rings that cross. */
 export function filledArea(rings: readonly Float64Array[]): number {
   const { top, bottom } = boundsOf(rings)
-  const spacing = (bottom - top) / AREA_SCAN_LINES
+  const edges = rings.reduce((sum, ring) => sum + ring.length / 2, 0)
+  const lines = Math.min(AREA_SCAN_LINES, Math.ceil(MOST_CROSSINGS / edges))
+  const spacing = (bottom - top) / lines
   let covered = 0
-  for (let line = 0; line < AREA_SCAN_LINES; line++) {
+  for (let line = 0; line < lines; line++) {
     const y = top + (line + 0.5) * spacing
     const crossings = rings.flatMap((ring) => crossingsAt(ring, y)).sort((a, b) => a - b)
     for (let i = 1; i < crossings.length; i += 2) covered += crossings[i] - crossings[i - 1]

@@ -40,11 +40,13 @@ export function simplify(dense: Float64Array, tolerance: number): Float64Array {
   const kept = [path[0], path[1]]
   const pending = [path.length - 2]
   let start = 0
+  let patience = FREE_VISITS + VISITS_A_POINT * path.length
   while (pending.length > 0) {
     const end = pending[pending.length - 1]
     const split = farthestFromChord(path, start, end, tolerance)
     if (split > 0) {
-      pending.push(split)
+      patience -= end - start
+      pending.push(patience > 0 ? split : middleOf(start, end))
     } else {
       kept.push(path[end], path[end + 1])
       start = pending.pop()!
@@ -55,10 +57,15 @@ export function simplify(dense: Float64Array, tolerance: number): Float64Array {
 
 // On a long spiral or zigzag the farthest point is always near one end, which would take quadratic time.
 const LONGEST_SPAN = 2 * 8192
+/** Once the search has made this many visits, several times what a real outline takes, spans are halved instead. */
+const FREE_VISITS = 2 ** 21
+const VISITS_A_POINT = 4
+
+const middleOf = (start: number, end: number): number => start + (((end - start) >> 2) << 1)
 
 /** The point between `start` and `end` that lies farthest from their chord, or 0 if all are within `tolerance`. */
 function farthestFromChord(path: Float64Array, start: number, end: number, tolerance: number): number {
-  if (end - start > LONGEST_SPAN) return start + (((end - start) >> 2) << 1)
+  if (end - start > LONGEST_SPAN) return middleOf(start, end)
   const x = path[start]
   const y = path[start + 1]
   const dx = path[end] - x
