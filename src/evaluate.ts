@@ -16,6 +16,6 @@ export {
   type ExperimentOptions,
   type Trial,
 } from './evaluate/experiments.ts'
-export { THRESHOLDS, thresholdTable, type ThresholdRow } from './evaluate/thresholds.ts'
+export { thresholdRecords, THRESHOLDS, thresholdTable, type ThresholdRow } from './evaluate/thresholds.ts'
 export { METHODS, type MethodInfo, type OptionSpec } from './methods/catalogue.ts'
 export { rangeOf, tuningOf } from './methods/tuning.ts'

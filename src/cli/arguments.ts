@@ -92,7 +92,7 @@ export function parseCommandLine(args: string[], allowed: FlagName[]): { inputs:
 export const matcherOptionsOf = ({ backend, threads }: Flags) => ({ backend, threads }) as MatcherOptions
 
 /** Numbers, true and false are read as such. */
-function parseTuning(text: string): Tuning {
+export function parseTuning(text: string): Tuning {
   const pairs = text.split(',').map((pair) => {
     const [, name, value] = /^\s*([^=\s]+)\s*=\s*(\S+)\s*$/.exec(pair) ?? []
     if (!name) throw usageError(`--tune takes NAME=VALUE, with commas between several, but has "${pair}".`)

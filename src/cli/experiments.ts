@@ -1,4 +1,12 @@
-import { compareMethods, DISTORTIONS, EXPERIMENTS, runExperiment, THRESHOLDS, thresholdTable } from '../evaluate.ts'
+import {
+  compareMethods,
+  DISTORTIONS,
+  EXPERIMENTS,
+  runExperiment,
+  thresholdRecords,
+  THRESHOLDS,
+  thresholdTable,
+} from '../evaluate.ts'
 import type { ExperimentName } from '../evaluate.ts'
 import { recordsToCsv } from '../files.ts'
 import type { Matcher } from '../index.ts'
@@ -44,10 +52,7 @@ async function reportOf(matcher: Matcher, flags: Flags): Promise<Report> {
   if (flags.experiment === 'thresholds') {
     const found = await thresholdTable(matcher, scoredAlone)
     return {
-      records: found.map(({ id, counts }) => ({
-        id,
-        ...Object.fromEntries(THRESHOLDS.map((t, i) => [`above${t}`, counts[i]])),
-      })),
+      records: thresholdRecords(found),
       rows: [
         ['Model', ...THRESHOLDS.map((t) => `Above ${t}`)],
         ...found.map(({ id, counts }) => [id, ...counts.map(String)]),

@@ -1,3 +1,4 @@
+import type { Method } from '../library/method.ts'
 import { unpackFigure } from '../library/record.ts'
 import { picturesOf } from '../methods/pictures.ts'
 import type { Shape } from '../types.ts'
@@ -7,6 +8,9 @@ import { tickOf, type Job } from './job.ts'
 import type { Search } from './options.ts'
 import { checkMethod } from './queries.ts'
 import { recordOf } from './reading.ts'
+
+/** Methods that have answered once. The first answer mostly waits for its code to be compiled, so it is not timed. */
+const warm = new WeakSet<Method>()
 
 export async function portray(engine: Engine, job: Job, shape: Shape, search: Search): Promise<Portrait> {
   checkMethod(search)
@@ -18,8 +22,11 @@ export async function portray(engine: Engine, job: Job, shape: Shape, search: Se
     const method = await library.method(job, settings.method)
     if (store.size > 0 && method !== library.index) await method.rank([], settings, backends.cpu, tickOf(job))
     const pictures = await picturesOf(figure, settings, backends.cpu)
+    const query = { figure, exclude: library.slotsOf(search.exclude) }
+    if (!warm.has(method)) await library.rank(job, [query], settings)
+    warm.add(method)
     const start = performance.now()
-    const [ranking] = await library.rank(job, [{ figure, exclude: library.slotsOf(search.exclude) }], settings)
+    const [ranking] = await library.rank(job, [query], settings)
     return { result: library.resultOf(ranking), ms: performance.now() - start, pictures }
   })
 }

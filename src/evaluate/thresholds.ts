@@ -45,3 +45,7 @@ export async function thresholdTable(
     return rows
   })
 }
+
+/** The table with a field for each threshold, as a spreadsheet wants it. */
+export const thresholdRecords = (rows: ThresholdRow[]): object[] =>
+  rows.map(({ id, counts }) => ({ id, ...Object.fromEntries(THRESHOLDS.map((t, i) => [`above${t}`, counts[i]])) }))

@@ -106,11 +106,11 @@ function pictures(figure: Figure): Picture[] {
   const points = boundaryPoints(figure, POINTS)
   const { x, y, radius } = frameOf([points], true)
   const values = new Float32Array(TILE * TILE).map((_, i) => {
-    const [atX, atY] = [i % TILE, Math.floor(i / TILE)].map((cell) => ((cell + 0.5) / TILE - 0.5) * 2.4 * radius)
+    const [atX, atY] = [i % TILE, Math.floor(i / TILE)].map((cell) => ((cell + 0.5) / TILE - 0.5) * 2.6 * radius)
     let least = Infinity
     for (let p = 0; p < points.length; p += 2)
       least = Math.min(least, norm(points[p] - x - atX, points[p + 1] - y - atY))
-    return Math.exp((-4 * least) / radius)
+    return Math.max(0, 1 - least / (0.4 * radius)) ** 2
   })
   return [
     { title: `${POINTS} points, in no order`, kind: 'plane', marks: [{ points, as: 'dots' }] },

@@ -1,13 +1,9 @@
 // The generalised Hough transform (thesis, section 2.3): an accumulator for each angle and scale.
-import type { Figure } from '../outline/figure.ts'
-import { frameOf } from '../outline/frame.ts'
 import { chain, invert, similarity, transformPath } from '../outline/matrix.ts'
 import { norm } from '../outline/measure.ts'
 import type { Matrix } from '../types.ts'
 import type { Descriptor } from './descriptor.ts'
-import { behind, type Picture } from './picture.ts'
-import { POINTS, ROWS, rowsOf, rTableOf, type RTable } from './r-table.ts'
-import { boundaryPoints } from './signatures.ts'
+import { POINTS, ROWS, rTableOf, rTablePictures, type RTable } from './r-table.ts'
 import { allowed, excess, toUnit } from './turns.ts'
 
 /** Beside the ratio of the two shapes' sizes. There is an angle for each row of the table. */
@@ -20,6 +16,8 @@ const REACH = 0.14
 /** Votes are placed on a grid this many steps across, which covers all that reach a cell. */
 const STEPS = 32
 const STEP = ((SIDE - 1) * CELL + 2 * REACH) / STEPS
+/** What it adds to the misses if no vote falls near the very centre. Without it, all close matches would tie. */
+const MOST_SPREAD = 4
 /** Points vote in steps of this many, so that the first few already come from all over the outline. */
 const STRIDE = 13
 
@@ -31,6 +29,8 @@ const REACHED = new Int32Array(STEPS * STEPS).map((_, i) => {
   const [x, y] = [i % STEPS, Math.floor(i / STEPS)].map((step) => (step + 0.5 - STEPS / 2) * STEP)
   return CELLS.reduce((set, [atX, atY], cell) => set | (Number(norm(x - atX, y - atY) <= REACH) << cell), 0)
 })
+
+const OFF_CENTRE = new Uint8Array(STEPS).map((_, step) => Math.abs(step + 0.5 - STEPS / 2))
 
 /** The query as a model sees it at one angle and scale. */
 interface Trial {
@@ -51,24 +51,29 @@ const trialsOf = ({ points, rows }: RTable): Trial[] =>
 
 const votes = new Uint8Array(SIDE * SIDE)
 
-/** Fills `votes`, with one at most from each point to each cell. Returns how many points miss the peak. */
+/** Fills `votes`, with one at most from each point to each cell. Returns the misses at the peak, and the spread. */
 function accumulate({ by, points, rows }: Trial, { spans, points: ways }: RTable, limit: number): number {
   for (let cell = 0; cell < votes.length; cell++) votes[cell] = 0
   let peak = 0
+  let spread = 0
   for (let i = 0; i < POINTS; i++) {
     const point = (i * STRIDE) & (POINTS - 1)
     const row = (rows[point] - by) & (ROWS - 1)
     let cells = 0
+    let nearest = STEPS / 2
     for (let entry = spans[2 * row], end = entry + spans[2 * row + 1]; entry < end; entry++) {
       const way = 2 * (entry & (POINTS - 1))
       const x = Math.floor((points[2 * point] - ways[way]) * (1 / STEP) + STEPS / 2)
       const y = Math.floor((points[2 * point + 1] - ways[way + 1]) * (1 / STEP) + STEPS / 2)
-      if ((x | y) >>> 0 < STEPS) cells |= REACHED[y * STEPS + x]
+      if ((x | y) >>> 0 >= STEPS) continue
+      cells |= REACHED[y * STEPS + x]
+      nearest = Math.min(nearest, OFF_CENTRE[x] + OFF_CENTRE[y])
     }
     for (; cells !== 0; cells &= cells - 1) peak = Math.max(peak, ++votes[31 - Math.clz32(cells & -cells)])
-    if (i + 1 - peak > limit) return Infinity
+    spread += (nearest * MOST_SPREAD) / (POINTS * (STEPS / 2))
+    if (i + 1 - peak + spread > limit) return Infinity
   }
-  return POINTS - peak
+  return POINTS - peak + spread
 }
 
 /** `between` is the turn from the model's frame to the query's. */
@@ -76,7 +81,7 @@ function search(trials: Trial[], model: RTable, between: number, turn: number, l
   let [misses, best] = [Infinity, trials[0]]
   for (const trial of trials) {
     if (turn < Math.PI && excess(between + trial.angle, turn) > Math.PI / ROWS + 1e-9) continue
-    const found = accumulate(trial, model, Math.min(misses - 1, limit))
+    const found = accumulate(trial, model, Math.min(misses, limit))
     if (found < misses) [misses, best] = [found, trial]
   }
   return { misses, best }
@@ -84,41 +89,12 @@ function search(trials: Trial[], model: RTable, between: number, turn: number, l
 
 function fit(query: RTable, model: RTable, turn: number): Matrix {
   const between = query.frame.axis - model.frame.axis
-  const { misses, best } = search(trialsOf(query), model, between, turn, Infinity)
+  const { best } = search(trialsOf(query), model, between, turn, Infinity)
   accumulate(best, model, Infinity)
-  const peak = CELLS.filter((_, cell) => votes[cell] === POINTS - misses)
+  const peak = CELLS.filter((_, cell) => votes[cell] === Math.max(...votes))
   const [x, y] = [0, 1].map((part) => peak.reduce((sum, cell) => sum + cell[part], 0) / peak.length)
   const placed = similarity(allowed(between + best.angle, turn) - between, best.scale)
   return chain(toUnit(model.frame), similarity(0, 1, x, y), placed, invert(toUnit(query.frame)))
-}
-
-const TILE = 72
-const SHOWN_POINTS = 512
-
-function pictures(figure: Figure): Picture[] {
-  const ring = boundaryPoints(figure, SHOWN_POINTS)
-  const { x, y, radius } = frameOf([ring], true)
-  const rows = rowsOf(ring)
-  const counts = new Float32Array(TILE * TILE)
-  const cellOf = (offset: number) => Math.floor(TILE / 2 + (offset * TILE) / (2.4 * radius))
-  rows.forEach((row, i) =>
-    rows.forEach((other, j) => {
-      const [column, line] = [cellOf(ring[2 * i] - ring[2 * j]), cellOf(ring[2 * i + 1] - ring[2 * j + 1])]
-      if (row === other && column >>> 0 < TILE && line >>> 0 < TILE) counts[line * TILE + column]++
-    }),
-  )
-  const most = Math.max(...counts)
-  const ends = boundaryPoints(figure, POINTS)
-  const ways = new Float64Array(4 * POINTS).map((_, i) => (i & 2 ? ends[2 * (i >> 2) + (i & 1)] : i & 1 ? y : x))
-  const tiles = [{ width: TILE, height: TILE, values: counts.map((count) => Math.log1p(count) / Math.log1p(most)) }]
-  return [
-    {
-      title: 'The R-table: the way from each point to the centre',
-      kind: 'plane',
-      marks: [behind(ring), { points: ways, as: 'segments' }, { points: ends, as: 'dots', tone: 'second' }],
-    },
-    { title: 'Its votes for its own centre', kind: 'images', tiles },
-  ]
 }
 
 export const hough = (): Descriptor<RTable> => ({
@@ -129,5 +105,5 @@ export const hough = (): Descriptor<RTable> => ({
       search(trials, model, query.frame.axis - model.frame.axis, turn, limit * POINTS).misses / POINTS
   },
   fit,
-  pictures,
+  pictures: rTablePictures,
 })

@@ -92,7 +92,7 @@ function align(query: Arches, model: Arches, turn: number) {
   return { cost: cost < 1e-9 ? 0 : cost, angle: allowed(angle, turn) }
 }
 
-const ROWS = 64
+const ROWS = 160
 const SHOWN_SIGMAS = [0.01, 0.03, 0.07]
 
 function pictures(figure: Figure): Picture[] {

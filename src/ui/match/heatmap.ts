@@ -1,7 +1,7 @@
-import { interpolateMagma } from 'd3-scale-chromatic'
 import { html } from 'lit'
 import { guard } from 'lit/directives/guard.js'
 import { ref } from 'lit/directives/ref.js'
+import { COLOURS, paintCells } from '../shared/heat.ts'
 import { pathData, squareAround } from '../shared/outline-path.ts'
 import type { Answer } from './live-match.ts'
 import './heatmap.css'
@@ -9,27 +9,8 @@ import './heatmap.css'
 /** The canvas's side, about as large as it usually shows. Painting it is most of the main thread's work. */
 const SIDE = Math.round(260 * Math.min(2, devicePixelRatio))
 const MARGIN = 0.07
-const SHADES = 256
-const COLOURS = Array.from({ length: SHADES }, (_, i) => interpolateMagma(i / (SHADES - 1)))
-const RGBA = new Uint32Array(
-  Uint8Array.from(
-    COLOURS.flatMap((colour) => `${colour}ff`.match(/\w\w/g)!),
-    (hex) => parseInt(hex, 16),
-  ).buffer,
-)
 const SCALE = `background: linear-gradient(to right, ${COLOURS.filter((_, i) => i % 17 === 0)})`
 const NAMES = ['as posed', 'turned 180°']
-
-let cells: OffscreenCanvas | undefined
-
-function paintCells(values: Float32Array, size: number): OffscreenCanvas {
-  if (cells?.width !== size) cells = new OffscreenCanvas(size, size)
-  const image = new ImageData(size, size)
-  const pixels = new Uint32Array(image.data.buffer)
-  values.forEach((value, i) => (pixels[i] = RGBA[Math.round(Math.min(value, 1) * (SHADES - 1))]))
-  cells.getContext('2d')!.putImageData(image, 0, 0)
-  return cells
-}
 
 /** Paints an accumulator so that it lies as the drawing does, with the outline over it and its peak ringed. */
 function paint(canvas: HTMLCanvasElement, answer: Answer | null, which: number): void {

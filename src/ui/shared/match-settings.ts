@@ -15,10 +15,16 @@ const TURNS: [number, string][] = [
 ]
 
 export function matchSettings() {
-  const { method, rotation, mirror } = workspace.options
+  const { method } = workspace.options
   return html`
     ${segmented('Method', { cascade: 'Cascade', sks: 'SKS' }, method, (method) => workspace.set({ method }))}
-    ${method === 'sks' ? sksSettings() : nothing}
+    ${method === 'sks' ? sksSettings() : nothing} ${freedomSettings()}
+  `
+}
+
+export function freedomSettings() {
+  const { rotation, mirror } = workspace.options
+  return html`
     ${select('Rotation', TURNS, rotation, (rotation) => workspace.set({ rotation }))}
     ${checkbox('Mirror images', mirror, (mirror) => workspace.set({ mirror }))}
   `

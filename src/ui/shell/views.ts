@@ -4,8 +4,10 @@ import type { View } from '../shared/view.ts'
 export const VIEWS = {
   match: { title: 'Match', load: () => import('../match/match-view.ts') },
   batch: { title: 'Batch', load: () => import('../batch/batch-view.ts') },
+  find: { title: 'Find', load: () => import('../find/find-view.ts') },
   trace: { title: 'Trace', load: () => import('../trace/trace-view.ts') },
   library: { title: 'Library', load: () => import('../curate/library-view.ts') },
+  lab: { title: 'Lab', load: () => import('../lab/lab-view.ts') },
   speed: { title: 'Speed', load: () => import('../speed/speed-view.ts') },
 } satisfies Record<string, { title: string; load: () => Promise<{ default: new () => View }> }>
 
