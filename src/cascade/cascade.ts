@@ -17,7 +17,7 @@ import { correspondence, fitPose } from './fit.ts'
 import { Graph } from './graph.ts'
 import { heatmaps } from './heatmaps.ts'
 import { moveInk, unitInk } from './ink.ts'
-import { cluesOf, judge, type Standing } from './judge.ts'
+import { cluesOf, judge, mayBePart, type Standing } from './judge.ts'
 import { areLinks } from './links.ts'
 import { Reranking } from './rerank.ts'
 
@@ -29,11 +29,6 @@ const MIDDLING_COST = 0.6
 
 /** Flat near 1, where costs are only the noise of pixels and files. */
 const scoreOf = (cost: number): number => 1 / (1 + (cost / MIDDLING_COST) ** 3)
-
-/** An answer may be about part of a shape if it is less sure than this, unless its cost is that of a copy. */
-const SURE = 0.9
-const COPY_COST = 0.15
-const isWeak = ({ known, confidence }: Ranking, cost: number) => cost > COPY_COST && (!known || confidence < SURE)
 
 interface Ranked extends Standing {
   comparison: Comparison
@@ -86,7 +81,7 @@ export class Cascade implements IndexedMethod {
         return { slot: comparison.slot, score: scoreOf(final), pose }
       })
       const ranking = { hits, ...(clues ? judge(clues, figure.kind) : { known: false, confidence: 0 }) }
-      if (settings.partial && hits.length > 0 && isWeak(ranking, ranked[0].cost)) {
+      if (settings.partial && hits.length > 0 && mayBePart(ranking, ranked[0].cost, figure.kind)) {
         const { reconsider } = await import('../locate/partial.ts')
         const doubt = {
           ...queries[rankings.length],

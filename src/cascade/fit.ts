@@ -1,6 +1,7 @@
 import { INK_POINTS } from '../backend/constants.ts'
 import type { Heap } from '../backend/heap.ts'
 import { chain, invert, poseOf, similarity, transformPoint } from '../outline/matrix.ts'
+import { NormalEquations } from '../outline/normal-equations.ts'
 import type { Pose } from '../types.ts'
 import type { Freedom, Guess } from './comparison.ts'
 import { moveInk, TX, TY, X, Y, type UnitInk } from './ink.ts'
@@ -23,6 +24,10 @@ const SAMPLING_GAP = 3e-4
 /** A ring whose radius is within this of its RMS radius is nearly round, and its turn is searched all the way round. */
 const ROUND = 1.1
 const ROUND_GUESSES = 8
+/** It keeps still what the points leave open, such as a circle's turn. */
+const DAMPING = 0.01
+
+const equations = new NormalEquations(4)
 
 /** The pose that lays the model closest over the query: iterated closest points from each guess, and the best of those. */
 export function fitPose(heap: Heap, query: UnitInk, model: UnitInk, guesses: Guess[], freedom: Freedom): Pose {
@@ -83,7 +88,6 @@ function descend(heap: Heap, query: Float32Array, model: Float32Array, { turn, m
 
 /** One Gauss–Newton step in x, y, log scale and angle about (x0, y0), and the mean gap before it. */
 function bestChange(moved: Float32Array, query: Float32Array, pairs: Int32Array, x0: number, y0: number) {
-  const system = new Float64Array(20)
   let gap = 0
   for (let k = 0; k < 2 * INK_POINTS; k++) {
     const m = k < INK_POINTS ? k : pairs[k] & 255
@@ -100,9 +104,8 @@ function bestChange(moved: Float32Array, query: Float32Array, pairs: Int32Array,
     const squared = dx * dx + dy * dy
     const weight = 1 / (1 + squared / SOFTNESS ** 2)
     gap += Math.abs(across) + Math.sqrt(squared) * (1 - weight)
-    addEquation(system, weight, -ty, tx, tx * y - ty * x, tx * x + ty * y, across)
+    addEquation(weight, -ty, tx, tx * y - ty * x, tx * x + ty * y, across)
     addEquation(
-      system,
       weight * SLIDING * Math.min(1, Math.abs(across) / 0.01),
       tx,
       ty,
@@ -111,36 +114,15 @@ function bestChange(moved: Float32Array, query: Float32Array, pairs: Int32Array,
       dx * tx + dy * ty,
     )
   }
-  return { gap: gap / (2 * INK_POINTS), change: solved(system) }
+  return { gap: gap / (2 * INK_POINTS), change: equations.solve(DAMPING) }
 }
 
-function addEquation(
-  system: Float64Array,
-  weight: number,
-  a: number,
-  b: number,
-  c: number,
-  d: number,
-  value: number,
-): void {
-  for (let row = 0; row < 20; row += 5) {
-    const factor = weight * (row === 0 ? a : row === 5 ? b : row === 10 ? c : d)
-    system[row] += factor * a
-    system[row + 1] += factor * b
-    system[row + 2] += factor * c
-    system[row + 3] += factor * d
-    system[row + 4] += factor * value
-  }
-}
-
-/** Gauss–Jordan on four normal equations, damped so that what the points leave open (a circle's turn) stays put. */
-function solved(system: Float64Array): number[] {
-  for (let i = 0; i < 4; i++) system[6 * i] += 0.01
-  for (let i = 0; i < 4; i++) {
-    for (let row = 0; row < 4; row++) {
-      const factor = row === i ? 0 : system[5 * row + i] / system[6 * i]
-      for (let column = 0; column < 5; column++) system[5 * row + column] -= factor * system[5 * i + column]
-    }
-  }
-  return [0, 1, 2, 3].map((i) => system[5 * i + 4] / system[6 * i])
+function addEquation(weight: number, a: number, b: number, c: number, d: number, value: number): void {
+  const { row } = equations
+  row[0] = a
+  row[1] = b
+  row[2] = c
+  row[3] = d
+  row[4] = value
+  equations.add(weight)
 }

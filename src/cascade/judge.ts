@@ -51,3 +51,17 @@ export function cluesOf(ranked: readonly Standing[], scaleOfFirst: number): numb
 export type Odds = Record<Figure['kind'], Weights>
 
 export const judge = (clues: number[], kind: Figure['kind']) => verdictOf(clues, ODDS[kind])
+
+/** Losing a good part of its outline costs a shape at least this much; a solid that costs more than `FAR` often has. */
+const NEAR = 0.2
+const FAR = 0.4
+const SURE = 0.9
+
+/** Whether an answer is weak enough that the query may be only part of a library shape. */
+export function mayBePart(
+  verdict: { known: boolean; confidence: number },
+  cost: number,
+  kind: Figure['kind'],
+): boolean {
+  return cost > (verdict.known && verdict.confidence >= SURE ? (kind === 'rings' ? FAR : Infinity) : NEAR)
+}

@@ -46,10 +46,10 @@ const OTHER_OPTIONS = `signal onProgress onPrepare backend library threads skipB
   minScore maxMatches angle scale maxOverlap like edges depth starts prime harmonics`.split(/\s+/)
 
 /** A misspelt option would otherwise give a plausible answer to another question. */
-function refuseOthers(options: object, names: string[]): void {
+function refuseOthers(options: object, names: string[], call = 'Matching'): void {
   const unknown = Object.keys(options).find((name) => !names.includes(name) && !OTHER_OPTIONS.includes(name))
   if (unknown === undefined) return
-  throw new ShapevoteError('invalid-option', `There is no option "${unknown}". Matching takes ${names.join(', ')}.`)
+  throw new ShapevoteError('invalid-option', `There is no option "${unknown}". ${call} takes ${names.join(', ')}.`)
 }
 
 export function searchOf(options: MatchOptions): Search {
@@ -91,7 +91,7 @@ export function locateSettingsOf(options: LocateOptions): LocateSettings {
   check('angle', angle, isPair(angle) && angle.every(Number.isFinite), '[from, to], two numbers of degrees')
   const isRange = isPair(scale) && scale[0] >= 0 && scale[0] < Infinity && scale[1] >= scale[0] && scale[1] > 0
   check('scale', scale, isRange, '[least, most], two numbers from 0 up')
-  return {
+  const settings: LocateSettings = {
     minScore: share('minScore', minScore),
     maxMatches: count('maxMatches', maxMatches),
     maxOverlap: share('maxOverlap', maxOverlap),
@@ -101,6 +101,8 @@ export function locateSettingsOf(options: LocateOptions): LocateSettings {
     invert: flag('invert', invert),
     threshold: threshold === undefined ? undefined : share('threshold', threshold),
   }
+  refuseOthers(options, Object.keys(settings), 'locate')
+  return settings
 }
 
 export function namingsOf(entries: readonly Naming[], { needLabels = false } = {}): Naming[] {

@@ -11,6 +11,8 @@ import type { Scene } from './scene.ts'
 export interface Sketch {
   /** The area that was searched. */
   box: { x: number; y: number; width: number; height: number }
+  /** False for geometry. */
+  isPicture: boolean
   /** The boundaries that were found in it. */
   edges: Outline
   /** Over that area, row by row: from 0 to 1, the best support for any shape with its centre there. */
@@ -38,6 +40,7 @@ export function sketchOf(scene: Scene, peaks: Peak[]): Sketch {
   )
   return {
     box: { x, y, width: width * toSource[0], height: height * toSource[3] },
+    isPicture: scene.isCropped,
     edges: toOutline({ kind: 'strokes', paths }),
     votes: voteMap(scene, peaks),
   }
@@ -49,7 +52,7 @@ function voteMap({ width, height }: Scene, peaks: Peak[]): Sketch['votes'] {
   const values = new Float32Array(columns * rows)
   for (const peak of peaks) {
     const [x, y] = [(peak.x * columns) / width - 0.5, (peak.y * rows) / height - 0.5]
-    const top = Math.sqrt(peak.support / peaks[0].support)
+    const top = peak.support / peaks[0].support
     for (let row = Math.max(0, Math.ceil(y - REACH)); row < Math.min(rows, y + REACH); row++) {
       for (let column = Math.max(0, Math.ceil(x - REACH)); column < Math.min(columns, x + REACH); column++) {
         const value = top * Math.exp(-((column - x) ** 2 + (row - y) ** 2) / (2 * SIGMA ** 2))

@@ -21,6 +21,7 @@ export class LiveMatch extends Model {
   /** The share done, while a method describes the library for its first query. */
   preparing: number | null = null
   #chosen: string | undefined
+  #isPenDown = false
   #asked: unknown[] = []
   #generation = 0
   readonly #searched = new WeakSet<Matcher>()
@@ -30,10 +31,24 @@ export class LiveMatch extends Model {
     const { subject, options, generation } = workspace
     if (generation !== this.#generation) this.#chosen = undefined
     this.#generation = generation
-    const question = [subject.shape, options, this.#chosen, shelf.current, shelf.current?.revision, shelf.backend]
+    const question = [
+      subject.shape,
+      options,
+      this.#chosen,
+      this.#isPenDown,
+      shelf.current,
+      shelf.current?.revision,
+      shelf.backend,
+    ]
     if (question.every((part, i) => part === this.#asked[i])) return
     this.#asked = question
     this.#ask()
+  }
+
+  /** A stroke that is still being drawn is not searched for as part of a shape. */
+  setPen(isDown: boolean): void {
+    this.#isPenDown = isDown
+    if (!isDown) this.refresh()
   }
 
   /** Picks the match to explain. */
@@ -60,7 +75,13 @@ export class LiveMatch extends Model {
     try {
       if (subject.shape && library?.size) {
         const start = performance.now()
-        const asked = { ...options, distinct: true, chosen: this.#chosen, onPrepare: this.#onPrepare }
+        const asked = {
+          ...options,
+          distinct: true,
+          partial: !this.#isPenDown,
+          chosen: this.#chosen,
+          onPrepare: this.#onPrepare,
+        }
         const inspection = await inspect(library.matcher, subject.shape, asked).finally(() => (this.preparing = null))
         const ms = performance.now() - start
         const ids = inspection.result.matches.map(({ id }) => id)

@@ -69,7 +69,7 @@ export default class MatchView extends View {
         class="card"
         .answer=${answer}
         .onFiles=${this.receive}
-        .onPen=${(isDown: boolean) => (this.isDrawing = isDown)}
+        .onPen=${(isDown: boolean) => this.#live.setPen((this.isDrawing = isDown))}
       ></drawing-panel>
       <div class="card results">${answerPanel(this.#live, this.isDrawing)}${matchList(this.#live)}</div>
       ${heatmapPanel(answer)}

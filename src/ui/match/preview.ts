@@ -1,7 +1,7 @@
 import { nothing, svg, type ReactiveControllerHost } from 'lit'
 import { pixelsOf } from '../../inspect.ts'
 import { shelf } from '../libraries/shelf.ts'
-import type { Picture } from '../shared/workspace.ts'
+import type { Box } from '../shared/outline-path.ts'
 
 /** An address for the picture as the matcher decoded it, since a browser cannot show a TIFF or a PGM by itself. */
 async function addressOf(file: Blob): Promise<string> {
@@ -21,7 +21,7 @@ export class Preview {
     this.#host = host
   }
 
-  layer(picture: Picture | undefined) {
+  layer(picture: (Box & { file: Blob }) | undefined) {
     // It fails only if the library is closed meanwhile, and the outline shows without it.
     if (picture?.file !== this.#file) this.#load(picture?.file).catch(console.warn)
     if (!picture || !this.#url) return nothing
