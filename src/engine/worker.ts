@@ -1,6 +1,6 @@
 // The script of every worker: the one that holds a browser's engine, and the helpers of a pool.
 import { expose, transfer, wrap } from 'comlink'
-import { parentEndpoint } from '#platform/threads'
+import { joinParent } from '#platform/threads'
 import { ShapevoteError, toFailure } from '../errors.ts'
 import { Engine } from './engine.ts'
 import { perform } from './operations.ts'
@@ -8,7 +8,8 @@ import type { ParentSide, WorkerSide } from './remote.ts'
 
 const engine = new Engine()
 const running = new Map<number, AbortController>()
-const parent = wrap<ParentSide>(parentEndpoint())
+const endpoint = joinParent()
+const parent = wrap<ParentSide>(endpoint)
 
 const worker: WorkerSide = {
   async call(id, name, args) {
@@ -32,4 +33,4 @@ const worker: WorkerSide = {
   cancel: (id) => running.get(id)?.abort(new ShapevoteError('cancelled', 'Cancelled.')),
 }
 
-expose(worker, parentEndpoint())
+expose(worker, endpoint)

@@ -22,6 +22,16 @@ test('when the worker fails, running and later calls say so', async () => {
   await expect(matcher.list()).rejects.toMatchObject({ code: 'worker-failed' })
 })
 
+test('a worker that ends without an error event fails its calls too', async () => {
+  const listen = vi.spyOn(Worker.prototype, 'addEventListener')
+  const matcher = await createMatcher()
+  const [worker] = listen.mock.contexts
+  listen.mockRestore()
+  const adding = matcher.add(entriesOf(200), { onProgress: () => worker.terminate() })
+  await expect(adding).rejects.toMatchObject({ code: 'worker-failed' })
+  await expect(matcher.list()).rejects.toMatchObject({ code: 'worker-failed' })
+})
+
 test('helpers give the answers of one thread', async () => {
   const entries = entriesOf(600)
   const answers = []

@@ -112,6 +112,24 @@ test('build harms no file when it fails', () => {
   expect(readdirSync(join(folder, 'out'))).toEqual(['partial.bin'])
 })
 
+test.each(['writeFile', 'sync'])('build killed during %s leaves the old library, and works the next time', (moment) => {
+  // The process is killed once half of the bytes, or all of them, are written.
+  const killer = `
+    import { open } from 'node:fs/promises'
+    const file = await open('package.json')
+    Object.getPrototypeOf(file).${moment} = async function (bytes) {
+      if (bytes) await this.write(bytes.subarray(0, bytes.length / 2))
+      process.kill(process.pid, 'SIGKILL')
+    }
+    await file.close()`
+  const before = readFileSync(join(folder, 'known/known.shapevote'))
+  const output = `${moment}/kept.shapevote`
+  writeFiles(folder, { 'killer.js': killer, [output]: before })
+  expect(node('--import', './killer.js', command, 'build', 'new/c.json', '-o', output).signal).toBe('SIGKILL')
+  expect(readFileSync(join(folder, output))).toEqual(before)
+  expect(linesOf(shapevote(`build new/c.json -o ${output} --json`))).toMatchObject([{ shapes: 1 }])
+})
+
 test.each([
   ['frobnicate', 2],
   ['match', 2],

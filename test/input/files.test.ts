@@ -4,7 +4,8 @@ import { expect, test } from 'vitest'
 import { listShapeFiles, outlineToCsv, outlineToSvg, resultsToCsv, resultsToJson } from '../../src/files.ts'
 import { readShape } from '../../src/input/read-shape.ts'
 import { toOutline } from '../../src/outline/figure.ts'
-import { bytesOf, FLAG, flagError, flagPixels, middleOf, toBmp } from './fixtures.ts'
+import { fuzz, FUZZ_SEED, rounds } from '../fuzz.ts'
+import { bytesOf, FLAG, flagError, flagPixels, middleOf, mutations, toBmp } from './fixtures.ts'
 
 const COLUMNS = bytesOf(FLAG.join('\n'))
 const NOTE = bytesOf('Picked on 3 May 2021.\nag1.tif, ag\n')
@@ -138,4 +139,19 @@ test('exported outlines read back in', async () => {
   expect(flagError((await readShape(bytesOf(outlineToSvg({ rings: [FLAG] })))).figure)).toBeLessThan(0.01)
   const { figure } = await readShape(bytesOf(outlineToSvg({ strokes: [FLAG] })))
   expect([figure.kind, ...middleOf(figure)]).toEqual(['strokes', 80, 60])
+})
+
+fuzz('a damaged zip gives its files, or errors of our own', async () => {
+  const zip = zipSync(
+    { 'oak/1.csv': COLUMNS, 'elm/1.csv': [COLUMNS, { level: 0 }], 'note.txt': NOTE },
+    { mtime: '2020' },
+  )
+  const codes = new Set()
+  for (const bytes of mutations(zip, rounds(200), FUZZ_SEED)) {
+    const { files, failed } = await listShapeFiles([file('/leaves.zip', bytes)])
+    for (const { error } of failed) codes.add(error.code)
+    for (const entry of files) await entry.bytes().catch((error) => codes.add(error.code ?? 'internal'))
+  }
+  expect(codes).toContain('unreadable-file')
+  expect(codes).not.toContain('internal')
 })

@@ -82,7 +82,7 @@ export function toPnm({ width, height, data }, kind, white = 255) {
 }
 
 /** Copies of a file with a few bytes changed, repeated or cut. */
-export function* mutations(bytes, count, seed = 1) {
+export function* mutations(bytes, count, seed) {
   const random = seededRandom(seed)
   const below = (limit) => Math.floor(random() * limit)
   const marks = bytesOf('0123456789,.;-e"[]{}<> \t\n#')

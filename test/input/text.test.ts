@@ -2,6 +2,7 @@ import { expect, test } from 'vitest'
 import { ShapevoteError } from '../../src/errors.ts'
 import { readShape } from '../../src/input/read-shape.ts'
 import { toOutline } from '../../src/outline/figure.ts'
+import { fuzz, FUZZ_SEED, rounds } from '../fuzz.ts'
 import { bytesOf, inFlag, mutations, paint, toPnm } from './fixtures.ts'
 
 const POINTS = [
@@ -87,15 +88,17 @@ test('a million points are read', async () => {
 })
 
 const small = paint((x, y) => (inFlag(10 * x, 10 * y) ? 0 : 255), 16, 12)
-test.each([
+const FILES = [
   ...Object.entries(FORMS),
-  ...[1, 2, 4, 6].map((kind) => [`P${kind}`, toPnm(small, kind)]),
+  ...[1, 2, 3, 4, 5, 6].map((kind) => [`P${kind}`, toPnm(small, kind)]),
   ['SVG', '<svg width="9mm" height="9" viewBox="0 0 900 9"><path d="M1 1H800V8z"/></svg>'],
-])('damaged %s gives finite points or an error of our own', async (_, file) => {
-  for (const bytes of mutations(typeof file === 'string' ? bytesOf(file) : file, 150)) {
-    const outcome = await readShape(bytes).catch((error) => error)
-    if (outcome instanceof Error)
-      expect(outcome, new TextDecoder().decode(bytes) + outcome.stack).toBeInstanceOf(ShapevoteError)
-    else expect(outcome.figure.paths.every((path) => path.length > 0 && path.every(Number.isFinite))).toBe(true)
-  }
-})
+]
+for (const [name, file] of FILES)
+  fuzz(`damaged ${name} gives finite points or an error of our own`, async () => {
+    for (const bytes of mutations(typeof file === 'string' ? bytesOf(file) : file, rounds(150), FUZZ_SEED)) {
+      const outcome = await readShape(bytes).catch((error) => error)
+      if (outcome instanceof Error)
+        expect(outcome, new TextDecoder().decode(bytes) + outcome.stack).toBeInstanceOf(ShapevoteError)
+      else expect(outcome.figure.paths.every((path) => path.length > 0 && path.every(Number.isFinite))).toBe(true)
+    }
+  })

@@ -7,6 +7,10 @@ export function startThread(onDeath: (cause: string) => void): Thread {
     event.preventDefault()
     onDeath(event.message || 'its script could not be loaded')
   })
+  worker.addEventListener('messageerror', () => onDeath('its answer could not be read'))
+  worker.addEventListener('message', ({ data }) => {
+    if (data.lifeline) void navigator.locks.request(data.lifeline, () => onDeath('the browser ended it'))
+  })
   return { endpoint: worker, hold: () => {}, stop: () => worker.terminate() }
 }
 
@@ -21,6 +25,13 @@ function newWorker(): Worker {
   return new Worker(URL.createObjectURL(new Blob([script], { type: 'text/javascript' })), { type: 'module' })
 }
 
-export const parentEndpoint = (): Endpoint => self as unknown as Endpoint
+/** A worker calls this once. */
+export function joinParent(): Endpoint {
+  // No event tells of a worker that the browser ends, but its locks are released. Plain HTTP has no locks.
+  const lifeline = `shapevote ${crypto.getRandomValues(new Uint32Array(4)).join('-')}`
+  navigator.locks?.request(lifeline, () => new Promise(() => postMessage({ lifeline }))).catch(() => {})
+  addEventListener('messageerror', () => reportError(new Error('a message to it could not be read')))
+  return self as unknown as Endpoint
+}
 
 export const sendableBlob = async (blob: Blob): Promise<Blob | ArrayBuffer> => blob

@@ -15,7 +15,7 @@ export function startThread(onDeath: (cause: string) => void): Thread {
   }
 }
 
-export const parentEndpoint = (): Endpoint => nodeEndpoint(parentPort!)
+export const joinParent = (): Endpoint => nodeEndpoint(parentPort!)
 
 /** Node cannot send a Blob that is backed by a file to another thread. */
 export const sendableBlob = (blob: Blob): Promise<Blob | ArrayBuffer> => blob.arrayBuffer()

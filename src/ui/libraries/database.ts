@@ -27,18 +27,31 @@ const STORES = ['libraries', 'snapshots', 'changes'] as const
 type Transaction = IDBPTransaction<Schema, typeof STORES, 'readwrite'>
 
 let opened: Promise<IDBPDatabase<Schema>> | undefined
-const database = async () =>
-  (opened ??= openDB<Schema>('shapevote', 1, {
+const forget = () => (opened = undefined)
+
+/** A connection that fails, is cut, or stands in the way of another tab's upgrade is given up until next needed. */
+async function database(): Promise<IDBPDatabase<Schema>> {
+  opened ??= openDB<Schema>('shapevote', 1, {
     upgrade: (db) => STORES.forEach((store) => db.createObjectStore(store)),
-    terminated: () => (opened = undefined),
-  }))
+    terminated: forget,
+    blocking(_version, _wanted, { target }) {
+      forget()
+      ;(target as IDBDatabase).close()
+    },
+  })
+  opened.catch(forget)
+  return opened
+}
 
 const changesBetween = (id: string, after: number, last = Infinity) => IDBKeyRange.bound([id, after], [id, last], true)
 
 async function write<T>(work: (transaction: Transaction) => Promise<T>): Promise<T> {
   try {
     const transaction = (await database()).transaction(STORES, 'readwrite', { durability: 'strict' })
-    const [result] = await Promise.all([work(transaction), transaction.done])
+    const working = work(transaction)
+    // A request that fails aborts by itself, but after an error thrown between requests the earlier ones would commit.
+    working.catch(() => transaction.abort()).catch(() => {})
+    const [result] = await Promise.all([working, transaction.done])
     return result
   } catch (error) {
     const cause =

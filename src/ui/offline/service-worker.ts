@@ -19,12 +19,19 @@ const { id, files } = RELEASE
 /** Other copies of the page on this origin have caches of their own. */
 const PREFIX = `shapevote ${scope} `
 const CACHE = PREFIX + id
-const addressOf = (path: string) => new URL(path, scope).href
+const addressOf = (path: string) => new URL(path, scope).href.replace(/(index\.html)?([?#].*)?$/, '')
+
+/** Where storage fails there is no copy, and the network still answers. */
+async function copyOf(address: string): Promise<Response | undefined> {
+  const copy = await caches.match(address, { cacheName: CACHE, ignoreSearch: true, ignoreVary: true }).catch(() => {})
+  // A navigation refuses a response that was reached by a redirect.
+  return copy?.redirected ? new Response(copy.body, copy) : (copy ?? undefined)
+}
 
 async function builtInLibraries(): Promise<string[]> {
-  const response = await caches.match('libraries.json', { cacheName: CACHE })
-  const listed: { url: string }[] = (await response?.json()) ?? []
-  return listed.map(({ url }) => addressOf(url))
+  const response = await copyOf(addressOf('libraries.json'))
+  const listed: { url: string }[] = (await response?.json().catch(() => {})) ?? []
+  return listed.map(({ url }) => addressOf(url)).filter((address) => address.startsWith(scope))
 }
 
 async function install(): Promise<void> {
@@ -44,18 +51,19 @@ async function activate(): Promise<void> {
   await self.clients.claim()
 }
 
+const keep = async (address: string, response: Response) => (await caches.open(CACHE)).put(address, response)
+
 /** A built file's name changes with its content, so its copy is always right. For the rest, the network comes first. */
 async function respond(event: WorkerEvent): Promise<Response> {
   const { request } = event
-  const cache = await caches.open(CACHE)
-  const address = request.url.replace(/(index\.html)?([?#].*)?$/, '')
-  const copy = await cache.match(address, { ignoreVary: true })
+  const address = addressOf(request.url)
+  const copy = await copyOf(address)
   if (copy && files.some((file) => addressOf(file) === address)) return copy
   try {
     const response = await fetch(request)
     // The page's own copy is replaced only with a whole release, since it names that release's files.
     const isKept = address === addressOf('libraries.json') || (await builtInLibraries()).includes(address)
-    if (response.ok && isKept) event.waitUntil(cache.put(address, response.clone()))
+    if (response.status === 200 && isKept) event.waitUntil(keep(address, response.clone()))
     return response
   } catch (error) {
     if (copy) return copy
