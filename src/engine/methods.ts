@@ -5,7 +5,7 @@ import type { MethodName } from '../types.ts'
 
 type Loader = () => Promise<new (store: Store, heap: Heap) => Method>
 
-const described: Loader = async () => (await import('../methods/described.ts')).Described
+const described: Loader = async () => (await import('../methods/described/described.ts')).Described
 
 /** Every method but the cascade, which each library carries. Each is loaded when first asked for. */
 export const LAZY_METHODS: Record<Exclude<MethodName, 'cascade'>, Loader> = {

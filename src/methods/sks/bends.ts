@@ -3,7 +3,7 @@ import type { Backend } from '../../backend/backend.ts'
 import { wrapped } from '../../outline/angle.ts'
 import { resample } from '../../outline/resample.ts'
 import { circleCurvature, segmentEnds, type Digitised } from '../../sks/contour.ts'
-import { chordDirections } from '../signatures.ts'
+import { chordDirections } from '../common/signatures.ts'
 
 export interface Bends {
   /** x, y pairs, in pixels. */

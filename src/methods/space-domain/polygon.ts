@@ -1,15 +1,15 @@
 // Boundary approximation (Levner, section 3.3). The polygons are compared by their turning functions (Arkin et al. 1991).
-import { wrapped } from '../outline/angle.ts'
-import type { Figure } from '../outline/figure.ts'
-import { frameOf } from '../outline/frame.ts'
-import { resample } from '../outline/resample.ts'
-import { silhouette } from '../outline/silhouette.ts'
-import type { Descriptor } from './descriptor.ts'
-import { behind } from './picture.ts'
-import { boundaryPoints, chordDirections } from './signatures.ts'
+import { wrapped } from '../../outline/angle.ts'
+import type { Figure } from '../../outline/figure.ts'
+import { frameOf } from '../../outline/frame.ts'
+import { resample } from '../../outline/resample.ts'
+import { silhouette } from '../../outline/silhouette.ts'
+import type { Descriptor } from '../descriptor.ts'
+import { behind } from '../picture.ts'
+import { boundaryPoints, chordDirections } from '../common/signatures.ts'
 import { splitAndMerge } from './split-merge.ts'
-import type { TuningOf } from './tuning.ts'
-import { allowed, excess, overlay, type Placing } from './turns.ts'
+import type { TuningOf } from '../tuning.ts'
+import { allowed, excess, overlay, type Placing } from '../common/turns.ts'
 
 const POINTS = 512
 /** The turning function is averaged over this many equal stretches, and tried from the start of each. */

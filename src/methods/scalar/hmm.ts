@@ -1,11 +1,11 @@
 // He and Kundu (Levner, section 2.3): stretches of the outline become autoregressive models, and an HMM reads them.
-import type { Figure } from '../outline/figure.ts'
-import { countHmm, logProbabilityOf, viterbi, type Hmm } from '../trace/hmm.ts'
+import type { Figure } from '../../outline/figure.ts'
+import { countHmm, logProbabilityOf, viterbi, type Hmm } from '../../trace/hmm.ts'
 import { autoregress } from './autoregression.ts'
-import type { Descriptor } from './descriptor.ts'
-import type { Mark, Picture } from './picture.ts'
-import { boundaryPoints, centroidDistance } from './signatures.ts'
-import type { TuningOf } from './tuning.ts'
+import type { Descriptor } from '../descriptor.ts'
+import type { Mark, Picture } from '../picture.ts'
+import { boundaryPoints, centroidDistance } from '../common/signatures.ts'
+import type { TuningOf } from '../tuning.ts'
 
 /** One shape's observations, and the HMM trained on them. Each state emits a Gaussian of variance 1 round its mean. */
 interface Trained extends Hmm {

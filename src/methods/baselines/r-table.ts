@@ -1,12 +1,12 @@
 // Ballard's R-table (thesis, section 2.3): the way from the centre to each point, filed under its tangent's direction.
-import type { Figure } from '../outline/figure.ts'
-import { frameOf } from '../outline/frame.ts'
-import { transformPath } from '../outline/matrix.ts'
-import { resample } from '../outline/resample.ts'
-import { silhouette } from '../outline/silhouette.ts'
-import { behind, type Picture } from './picture.ts'
-import { boundaryPoints, chordDirections } from './signatures.ts'
-import { toUnit, type Placing } from './turns.ts'
+import type { Figure } from '../../outline/figure.ts'
+import { frameOf } from '../../outline/frame.ts'
+import { transformPath } from '../../outline/matrix.ts'
+import { resample } from '../../outline/resample.ts'
+import { silhouette } from '../../outline/silhouette.ts'
+import { behind, type Picture } from '../picture.ts'
+import { boundaryPoints, chordDirections } from '../common/signatures.ts'
+import { toUnit, type Placing } from '../common/turns.ts'
 
 /** A power of two, as is `ROWS`. Twice as many points are a little more accurate, and take three times as long. */
 export const POINTS = 32

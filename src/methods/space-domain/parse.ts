@@ -1,7 +1,7 @@
 // The outline as a sentence of lines, arcs and corners (Levner, section 3.2).
-import { wrapped } from '../outline/angle.ts'
-import type { Figure } from '../outline/figure.ts'
-import { boundaryPoints, chordDirections } from './signatures.ts'
+import { wrapped } from '../../outline/angle.ts'
+import type { Figure } from '../../outline/figure.ts'
+import { boundaryPoints, chordDirections } from '../common/signatures.ts'
 
 export const POINTS = 256
 /** In per cent of the outline's length. */

@@ -1,12 +1,12 @@
 // A figure's chain code (Levner, section 3.1) on a coarse grid.
-import { chainCode, firstDifference, STEP_X, STEP_Y } from '../outline/chain-code.ts'
-import { digitise } from '../outline/digitise.ts'
-import type { Figure } from '../outline/figure.ts'
-import { frameOf } from '../outline/frame.ts'
-import { chain, invert, similarity, transformPath } from '../outline/matrix.ts'
-import { pathLength } from '../outline/measure.ts'
-import { silhouette } from '../outline/silhouette.ts'
-import type { TuningOf } from './tuning.ts'
+import { chainCode, firstDifference, STEP_X, STEP_Y } from '../../outline/chain-code.ts'
+import { digitise } from '../../outline/digitise.ts'
+import type { Figure } from '../../outline/figure.ts'
+import { frameOf } from '../../outline/frame.ts'
+import { chain, invert, similarity, transformPath } from '../../outline/matrix.ts'
+import { pathLength } from '../../outline/measure.ts'
+import { silhouette } from '../../outline/silhouette.ts'
+import type { TuningOf } from '../tuning.ts'
 
 /** A longer outline, in cells, gets a coarser grid: comparing takes time in the square of the length. */
 const LONGEST = 192

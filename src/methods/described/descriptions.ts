@@ -1,11 +1,11 @@
-import type { Settings, Tick } from '../library/method.ts'
-import type { Store } from '../library/store.ts'
-import type { Figure } from '../outline/figure.ts'
-import { similarity, transformPath } from '../outline/matrix.ts'
-import { randomShape } from '../outline/random-shape.ts'
-import { reversed } from '../outline/resample.ts'
-import { tidy } from '../outline/tidy.ts'
-import type { Descriptor } from './descriptor.ts'
+import type { Settings, Tick } from '../../library/method.ts'
+import type { Store } from '../../library/store.ts'
+import type { Figure } from '../../outline/figure.ts'
+import { similarity, transformPath } from '../../outline/matrix.ts'
+import { randomShape } from '../../outline/random-shape.ts'
+import { reversed } from '../../outline/resample.ts'
+import { tidy } from '../../outline/tidy.ts'
+import type { Descriptor } from '../descriptor.ts'
 
 export const MIRROR = similarity(0, 1, 0, 0, true)
 

@@ -1,14 +1,14 @@
 // Matching by the maxima of curvature scale space, with global measures beside them (Abbasi, Mokhtarian and Kittler 1999).
-import type { Figure } from '../outline/figure.ts'
-import { frameOf } from '../outline/frame.ts'
-import { norm, pathLength, signedArea } from '../outline/measure.ts'
-import type { Descriptor } from './descriptor.ts'
-import { behind, type Mark, type Picture } from './picture.ts'
+import type { Figure } from '../../outline/figure.ts'
+import { frameOf } from '../../outline/frame.ts'
+import { norm, pathLength, signedArea } from '../../outline/measure.ts'
+import type { Descriptor } from '../descriptor.ts'
+import { behind, type Mark, type Picture } from '../picture.ts'
 import { blurred, COARSEST, concavity, FINEST, HIGHEST_HARMONIC, maximaOf, POINTS } from './scale-image.ts'
-import { boundaryPoints, complexCoordinates } from './signatures.ts'
-import { spectrumOf, termOf } from './spectrum.ts'
-import { allowed, excess, overlay, type Placing } from './turns.ts'
-import { vectorDistanceFrom } from './vector.ts'
+import { boundaryPoints, complexCoordinates } from '../common/signatures.ts'
+import { spectrumOf, termOf } from '../common/spectrum.ts'
+import { allowed, excess, overlay, type Placing } from '../common/turns.ts'
+import { vectorDistanceFrom } from '../common/vector.ts'
 
 /** Maxima at least this share as high as a shape's highest are tried as the pair that lines two images up. */
 const ANCHOR_SHARE = 0.7

@@ -1,10 +1,10 @@
 // Levner's one-dimensional characteristic functions of an outline (section 2.1 and appendix A).
-import { wrapped } from '../outline/angle.ts'
-import type { Figure } from '../outline/figure.ts'
-import { frameOf } from '../outline/frame.ts'
-import { norm } from '../outline/measure.ts'
-import { resample } from '../outline/resample.ts'
-import { silhouette } from '../outline/silhouette.ts'
+import { wrapped } from '../../outline/angle.ts'
+import type { Figure } from '../../outline/figure.ts'
+import { frameOf } from '../../outline/frame.ts'
+import { norm } from '../../outline/measure.ts'
+import { resample } from '../../outline/resample.ts'
+import { silhouette } from '../../outline/silhouette.ts'
 
 /** Smoothing works on this many points, so that detail between the final samples is averaged and not picked from. */
 const DENSE_POINTS = 512

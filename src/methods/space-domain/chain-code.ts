@@ -1,10 +1,10 @@
 // Chain codes (Levner, section 3.1), compared by edit distance.
-import type { Descriptor } from './descriptor.ts'
+import type { Descriptor } from '../descriptor.ts'
 import { cyclicEditDistance } from './edit-distance.ts'
 import { MOST_LINKS, walk } from './grid-walk.ts'
-import { behind } from './picture.ts'
-import type { TuningOf } from './tuning.ts'
-import { excess } from './turns.ts'
+import { behind } from '../picture.ts'
+import type { TuningOf } from '../tuning.ts'
+import { excess } from '../common/turns.ts'
 
 /** The cost of turning a link by a right angle, and of adding or dropping one. */
 const RIGHT_ANGLE_COST = 60

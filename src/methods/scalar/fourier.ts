@@ -1,14 +1,14 @@
 // Fourier descriptors (Levner, section 2.2).
-import type { Figure } from '../outline/figure.ts'
-import { norm } from '../outline/measure.ts'
-import { silhouette } from '../outline/silhouette.ts'
+import type { Figure } from '../../outline/figure.ts'
+import { norm } from '../../outline/measure.ts'
+import { silhouette } from '../../outline/silhouette.ts'
 import { complexFunction, functionPicture } from './characteristic.ts'
-import type { Descriptor } from './descriptor.ts'
-import { behind } from './picture.ts'
-import { boundaryPoints } from './signatures.ts'
-import { spectrumOf, synthesised, termOf } from './spectrum.ts'
-import type { TuningOf } from './tuning.ts'
-import { vectorDistanceFrom } from './vector.ts'
+import type { Descriptor } from '../descriptor.ts'
+import { behind } from '../picture.ts'
+import { boundaryPoints } from '../common/signatures.ts'
+import { spectrumOf, synthesised, termOf } from '../common/spectrum.ts'
+import type { TuningOf } from '../tuning.ts'
+import { vectorDistanceFrom } from '../common/vector.ts'
 
 const POINTS = 256
 /** Strengths below this, in RMS radii, are mostly noise, and the square root does not magnify them. */

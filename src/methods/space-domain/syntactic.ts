@@ -1,10 +1,10 @@
 // Sentences compared by cyclic edit distance. Each letter carries its length and its turn, and edits cost accordingly.
-import type { Figure } from '../outline/figure.ts'
-import type { Descriptor } from './descriptor.ts'
+import type { Figure } from '../../outline/figure.ts'
+import type { Descriptor } from '../descriptor.ts'
 import { cyclicEditDistance } from './edit-distance.ts'
 import { ALPHABET, isCorner, parse, POINTS } from './parse.ts'
-import type { Mark, Picture } from './picture.ts'
-import { excess } from './turns.ts'
+import type { Mark, Picture } from '../picture.ts'
+import { excess } from '../common/turns.ts'
 
 /** An edit costs this for each radian of turning that it adds or takes away. */
 const BEND_COST = 1000

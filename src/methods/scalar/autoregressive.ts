@@ -1,12 +1,12 @@
 // Stochastic descriptors (Levner, section 2.3).
-import type { Figure } from '../outline/figure.ts'
-import { norm } from '../outline/measure.ts'
+import type { Figure } from '../../outline/figure.ts'
+import { norm } from '../../outline/measure.ts'
 import { autoregress, leastSquares } from './autoregression.ts'
 import { functionPicture, realFunction } from './characteristic.ts'
-import type { Descriptor } from './descriptor.ts'
-import { boundaryPoints, complexCoordinates } from './signatures.ts'
-import type { TuningOf } from './tuning.ts'
-import { vectorDistanceFrom } from './vector.ts'
+import type { Descriptor } from '../descriptor.ts'
+import { boundaryPoints, complexCoordinates } from '../common/signatures.ts'
+import type { TuningOf } from '../tuning.ts'
+import { vectorDistanceFrom } from '../common/vector.ts'
 
 /** Few enough that a model of the usual order looks back over a good part of the outline. */
 const POINTS = 32

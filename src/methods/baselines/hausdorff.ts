@@ -1,14 +1,14 @@
 // The Hausdorff distance, and Dubuisson and Jain's modified one, between outlines of one centre and size, at every turn.
-import type { Figure } from '../outline/figure.ts'
-import { frameOf } from '../outline/frame.ts'
-import { transformPath } from '../outline/matrix.ts'
-import { norm } from '../outline/measure.ts'
-import type { Descriptor } from './descriptor.ts'
-import type { Picture } from './picture.ts'
-import { boundaryPoints } from './signatures.ts'
-import { unitCircle } from './spectrum.ts'
-import type { TuningOf } from './tuning.ts'
-import { allowed, excess, overlay, toUnit, type Placing } from './turns.ts'
+import type { Figure } from '../../outline/figure.ts'
+import { frameOf } from '../../outline/frame.ts'
+import { transformPath } from '../../outline/matrix.ts'
+import { norm } from '../../outline/measure.ts'
+import type { Descriptor } from '../descriptor.ts'
+import type { Picture } from '../picture.ts'
+import { boundaryPoints } from '../common/signatures.ts'
+import { unitCircle } from '../common/spectrum.ts'
+import type { TuningOf } from '../tuning.ts'
+import { allowed, excess, overlay, toUnit, type Placing } from '../common/turns.ts'
 
 const POINTS = 96
 // Distances to the outline are looked up on a polar grid, where a turn only shifts the columns.

@@ -1,6 +1,6 @@
 // The choice among the three functions of an outline, for the two methods that describe any of them.
-import type { Picture } from './picture.ts'
-import { centroidDistance, complexCoordinates, curvature } from './signatures.ts'
+import type { Picture } from '../picture.ts'
+import { centroidDistance, complexCoordinates, curvature } from '../common/signatures.ts'
 
 export type Signature = 'distance' | 'curvature' | 'complex'
 

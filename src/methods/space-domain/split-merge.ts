@@ -1,4 +1,4 @@
-import { norm } from '../outline/measure.ts'
+import { norm } from '../../outline/measure.ts'
 
 /**
  * Levner's section 3.3: the corners of a polygon that strays from a ring of points by at most `tolerance`. Sides are

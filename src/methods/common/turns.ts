@@ -1,7 +1,7 @@
 // For methods that honour a limit on rotation.
-import { wrapped } from '../outline/angle.ts'
-import { chain, similarity } from '../outline/matrix.ts'
-import type { Matrix } from '../types.ts'
+import { wrapped } from '../../outline/angle.ts'
+import { chain, similarity } from '../../outline/matrix.ts'
+import type { Matrix } from '../../types.ts'
 
 /** By how many radians an angle passes the limit, either way round. */
 export const excess = (angle: number, turn: number): number => Math.max(0, Math.abs(wrapped(angle)) - turn)

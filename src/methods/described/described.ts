@@ -1,14 +1,14 @@
-import { verdictOf } from '../library/confidence.ts'
-import type { Method, Query, Ranking, Settings, Tick } from '../library/method.ts'
-import type { Store } from '../library/store.ts'
-import { WEIGHTS } from '../library/weights.ts'
-import type { Figure } from '../outline/figure.ts'
-import { frameOf } from '../outline/frame.ts'
-import { chain, poseOf } from '../outline/matrix.ts'
+import { verdictOf } from '../../library/confidence.ts'
+import type { Method, Query, Ranking, Settings, Tick } from '../../library/method.ts'
+import type { Store } from '../../library/store.ts'
+import { WEIGHTS } from '../../library/weights.ts'
+import type { Figure } from '../../outline/figure.ts'
+import { frameOf } from '../../outline/frame.ts'
+import { chain, poseOf } from '../../outline/matrix.ts'
 import { Descriptions, MIRROR, type View } from './descriptions.ts'
 import { descriptorFor } from './descriptors.ts'
 import { Leaders } from './leaders.ts'
-import { tuningOf } from './tuning.ts'
+import { tuningOf } from '../tuning.ts'
 
 /** Comparisons between two ticks: a few milliseconds of the slowest method. */
 const PAIRS_A_TICK = 16

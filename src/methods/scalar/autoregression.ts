@@ -1,4 +1,4 @@
-import { NormalEquations } from '../outline/normal-equations.ts'
+import { NormalEquations } from '../../outline/normal-equations.ts'
 
 /** Levner's equation 1: r[t] = α + Σ θ[j] r[t − 1 − j] + √β ω[t], where ω is noise of variance 1. */
 export interface Autoregression {

@@ -1,13 +1,13 @@
 // Hu's seven moment invariants (1962), from the moments of Levner's equation 5.
-import type { Figure } from '../outline/figure.ts'
-import { frameOf } from '../outline/frame.ts'
-import { similarity, transformPath } from '../outline/matrix.ts'
-import { signedArea } from '../outline/measure.ts'
-import { looped } from '../outline/resample.ts'
-import { silhouette } from '../outline/silhouette.ts'
-import type { Descriptor } from './descriptor.ts'
-import type { Picture } from './picture.ts'
-import { vectorDistanceFrom } from './vector.ts'
+import type { Figure } from '../../outline/figure.ts'
+import { frameOf } from '../../outline/frame.ts'
+import { similarity, transformPath } from '../../outline/matrix.ts'
+import { signedArea } from '../../outline/measure.ts'
+import { looped } from '../../outline/resample.ts'
+import { silhouette } from '../../outline/silhouette.ts'
+import type { Descriptor } from '../descriptor.ts'
+import type { Picture } from '../picture.ts'
+import { vectorDistanceFrom } from '../common/vector.ts'
 
 /** Gauss's three points along an edge, with their weights: exact up to the fifth degree. */
 const GAUSS = [

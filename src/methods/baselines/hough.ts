@@ -1,10 +1,10 @@
 // The generalised Hough transform (thesis, section 2.3): an accumulator for each angle and scale.
-import { chain, invert, similarity, transformPath } from '../outline/matrix.ts'
-import { norm } from '../outline/measure.ts'
-import type { Matrix } from '../types.ts'
-import type { Descriptor } from './descriptor.ts'
+import { chain, invert, similarity, transformPath } from '../../outline/matrix.ts'
+import { norm } from '../../outline/measure.ts'
+import type { Matrix } from '../../types.ts'
+import type { Descriptor } from '../descriptor.ts'
 import { POINTS, ROWS, rTableOf, rTablePictures, type RTable } from './r-table.ts'
-import { allowed, excess, toUnit } from './turns.ts'
+import { allowed, excess, toUnit } from '../common/turns.ts'
 
 /** Beside the ratio of the two shapes' sizes. There is an angle for each row of the table. */
 const SCALES = [1, 1 / 1.12, 1.12]
