@@ -76,7 +76,8 @@ export async function runExperiment(
       const { distortion, value, sigma = options.sigma } = condition
       const shapes = rings.map((ring, i) => ({ points: DISTORTIONS[distortion].apply(ring, value, seededRandom(i)) }))
       const results = await library.matchMany(shapes, { rerank: false, ...options, method, sigma, k: ids.length })
-      onProgress?.(trials.push({ ...condition, ...meansOf(results, ids) }), conditions.length)
+      trials.push({ ...condition, ...meansOf(results, ids) })
+      onProgress?.(trials.length, conditions.length)
     }
     return trials
   })

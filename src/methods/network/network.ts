@@ -1,7 +1,7 @@
 // The network of the thesis's chapter 5. This file holds its last layer, the view-tuned units: one for each shape.
-import { clamped, wrapped } from '../../outline/angle.ts'
 import { chain, invert, similarity } from '../../outline/matrix.ts'
 import type { Matrix } from '../../types.ts'
+import { allowed } from '../common/turns.ts'
 import type { Descriptor } from '../descriptor.ts'
 import type { TuningOf } from '../tuning.ts'
 import { axisOf, SECTOR_ANGLE } from './gating.ts'
@@ -53,7 +53,7 @@ export function network({ gating }: TuningOf<'network'>): Descriptor<Unit> {
       const aligned = query.axis - unit.axis
       let best = { response: -1, angle: 0 }
       for (const offset of offsets) {
-        const angle = clamped(wrapped(aligned + offset * SECTOR_ANGLE), limit)
+        const angle = allowed(aligned + offset * SECTOR_ANGLE, limit)
         const response = correlate(unit, Math.round((angle - aligned) / SECTOR_ANGLE))
         if (response > best.response) best = { response, angle }
       }

@@ -12,6 +12,7 @@ import { DIRECTIONS, learn, PRIMED_DOUBT } from '../../trace/model.ts'
 import { HARMONICS, primerOf } from '../../trace/primer.ts'
 import { startOf } from '../../trace/starts.ts'
 import type { Matrix } from '../../types.ts'
+import { allowed } from '../common/turns.ts'
 import type { Descriptor } from '../descriptor.ts'
 import type { Picture } from '../picture.ts'
 import type { TuningOf } from '../tuning.ts'
@@ -48,7 +49,7 @@ function bestTurn({ marks: query }: Traceable, { marks: model }: Traceable, turn
       dot += model[j] * query[i] + model[j + 1] * query[i + 1]
       cross += model[j] * query[i + 1] - model[j + 1] * query[i]
     }
-    const angle = Math.max(-turn, Math.min(turn, Math.atan2(cross, dot)))
+    const angle = allowed(Math.atan2(cross, dot), turn)
     const overlap = dot * Math.cos(angle) + cross * Math.sin(angle)
     if (overlap > most) [most, best] = [overlap, angle]
   }
