@@ -69,6 +69,7 @@ function identified(files: readonly NamedFile[], root: readonly string[]): Shape
   return files.map((file) => {
     // macOS stores "é" as two characters, which would make it another label than the one typed.
     const names = segmentsOf(file.path.normalize()).slice(root.length)
+    if (names.length === 0) names.push('unnamed')
     let id = names.join('/')
     for (let copy = 2; ids.has(id); copy++) id = `${names.join('/')} (${copy})`
     ids.add(id)

@@ -9,6 +9,8 @@ import { simplify, smooth } from './simplify.ts'
 export const SPECK_AREA = 0.002
 /** How far a stored outline may stray from the given one, as a share of its radius: 0.3 px on a 300 px shape. */
 const TOLERANCE = 0.002
+/** An outline that needs too many points even at this tolerance has no shape left to keep. */
+const MOST_TOLERANCE = 0.3
 /** Points nearer to each other than this share of the radius are samples of a curve, not corners. */
 const SAMPLE_SPACING = 0.04
 export const MOST_PATHS = 512
@@ -38,12 +40,17 @@ export function tidy({ kind, paths }: Figure): Figure {
   const smoothed = kept.map((path) => smooth(smooth(path, closed, reach), closed, reach))
   let open = closed ? smoothed.map((ring) => looped(startingAt(ring, farthestFrom(ring, x, y)))) : smoothed
   for (let tolerance = TOLERANCE * radius, points = Infinity; points > MOST_POINTS; tolerance *= 2) {
+    if (tolerance > MOST_TOLERANCE * radius) throw tangled()
     open = open.map((path) => simplify(path, tolerance))
     points = open.reduce((sum, path) => sum + path.length / 2, 0)
   }
   if (open.every((path) => pathLength(path, false) < TOLERANCE * radius)) throw onlyDots()
-  return { kind, paths: closed ? oriented(open.map((path) => path.subarray(0, -2))) : open }
+  // Rings too thin to keep an area are the lines that they look like. As rings, they could not be read again.
+  if (!closed || open.every(isHairline)) return { kind: 'strokes', paths: open }
+  return { kind, paths: oriented(open.map((path) => path.subarray(0, -2))) }
 }
+
+const tangled = () => new ShapevoteError('too-large', 'The outline is too tangled to keep. Give its points in order.')
 
 const onlyDots = () => new ShapevoteError('empty-shape', 'The shape is nothing but dots. Draw a longer line.')
 
@@ -58,13 +65,19 @@ function largestFirst(paths: Float64Array[], sizeOf: (path: Float64Array) => num
 
 /** Less area than this share of the bounding square is rounding error. */
 const NO_AREA = 1e-7
+/** A ring with less area than this share of its bounding square is only a few stored steps wide. */
+const HAIRLINE_AREA = 1e-4
+
+function areaOf(ring: Float64Array): number {
+  const area = Math.abs(signedArea(ring))
+  // The lobes of a figure of eight cancel.
+  return area > 0.01 * boundingSquare(ring) ? area : filledArea([ring])
+}
+
+const isHairline = (ring: Float64Array): boolean => areaOf(ring) <= HAIRLINE_AREA * boundingSquare(ring)
 
 export function withoutSpecks(rings: Float64Array[]): Float64Array[] {
-  const sized = largestFirst(rings, (ring) => {
-    const area = Math.abs(signedArea(ring))
-    // The lobes of a figure of eight cancel.
-    return area > 0.01 * boundingSquare(ring) ? area : filledArea([ring])
-  })
+  const sized = largestFirst(rings, areaOf)
   const { path: largest, size } = sized[0]
   const kept = sized.filter((ring) => ring.size >= SPECK_AREA * size).map(({ path }) => path)
   const mayCancel = sized[1]?.size > 0.999 * size

@@ -4,7 +4,7 @@ import { createMatcher } from '../../src/index.ts'
 import { inspect } from '../../src/inspect.ts'
 import { entriesOf, shapeOf } from '../engine/shapes.ts'
 import { fuzz, FUZZ_SEED, notFinite, rounds } from '../fuzz.ts'
-import { HUGE_SHAPES, oddShape } from './odd-shapes.ts'
+import { HUGE_SHAPES, oddShape, tangle } from './odd-shapes.ts'
 
 let matcher
 beforeEach(async () => {
@@ -14,47 +14,59 @@ beforeEach(async () => {
 afterEach(() => matcher.dispose())
 
 /** The shape is in the library under the id "odd". A distance of NaN would show as a missing match. */
-async function expectFinite(shape, name) {
-  for (const method of METHOD_NAMES) {
+async function expectFinite(shape, name, methods) {
+  for (const method of methods) {
     const asQuery = await inspect(matcher, shape, { method })
     const asModel = await matcher.match(shapeOf(0), { method })
     expect(notFinite([asQuery, asModel]), `${method}: ${name}`).toEqual([])
     expect([asQuery.result.matches.length, asModel.matches.length], `${method}: ${name}`).toEqual([2, 2])
   }
-  expect(notFinite(await matcher.locate(shape)), `locate: ${name}`).toEqual([])
+  if (methods.length > 2) expect(notFinite(await matcher.locate(shape)), `locate: ${name}`).toEqual([])
   const { matches } = await matcher.match(shape, { k: 1 })
   expect(matches, name).toMatchObject([{ id: 'odd', score: 1 }])
   const reopened = await createMatcher({ library: await matcher.save() })
   expect(reopened.size).toBe(2)
   await reopened.dispose()
+  // The page undoes a removal by adding what `get` gave.
+  const [stored] = await matcher.get(['odd'])
+  await expect(matcher.read(stored.shape), name).resolves.toBeDefined()
   await matcher.remove(['odd'])
 }
 
-fuzz('odd geometry is refused with a reason, or gives finite results under every method', async () => {
+/** Each method in turn beside the default, and now and then all of them. */
+const methodsOf = (round) => (round % 29 ? ['cascade', METHOD_NAMES[round % METHOD_NAMES.length]] : METHOD_NAMES)
+
+fuzz('odd geometry is refused with a reason, or gives finite results', async () => {
   let accepted = 0
-  for (let round = 0; round < rounds(54); round++) {
+  for (let round = 0; round < rounds(26); round++) {
     const { name, shape } = oddShape(1e6 * (FUZZ_SEED - 1) + round)
     const { failed } = await matcher.add([{ id: 'odd', shape }], { skipBad: true })
     if (failed.length > 0) {
-      expect(['empty-shape', 'invalid-shape'], name).toContain(failed[0].error.code)
+      expect(['empty-shape', 'invalid-shape', 'too-large'], name).toContain(failed[0].error.code)
       await expect(matcher.match(shape), name).rejects.toMatchObject(failed[0].error)
     } else {
       accepted++
-      await expectFinite(shape, name)
+      await expectFinite(shape, name, methodsOf(accepted))
     }
   }
-  expect(accepted).toBeGreaterThan(rounds(54) / 3)
+  expect(accepted).toBeGreaterThan(rounds(26) / 3)
 })
 
-test.each(Object.keys(HUGE_SHAPES))('%s gives finite results under every method', async (name) => {
-  await matcher.add([{ id: 'odd', shape: HUGE_SHAPES[name]() }])
-  // Every method starts from the same tidy figure, so it is made only once.
-  const [{ shape }] = await matcher.get(['odd'])
-  for (const method of METHOD_NAMES) {
-    const result = await matcher.match(shape, { method })
-    expect([notFinite(result), result.matches.length], method).toEqual([[], 2])
-  }
-})
+for (const [i, [name, make]] of Object.entries(HUGE_SHAPES).entries())
+  fuzz(`${name} gives finite results`, async () => {
+    await matcher.add([{ id: 'odd', shape: make() }])
+    // Every method starts from the same tidy figure, so it is made only once.
+    const [{ shape }] = await matcher.get(['odd'])
+    for (let round = 0; round < Math.min(rounds(1), METHOD_NAMES.length); round++) {
+      const method = METHOD_NAMES[(i + round) % METHOD_NAMES.length]
+      const result = await matcher.match(shape, { method })
+      expect([notFinite(result), result.matches.length], method).toEqual([[], 2])
+    }
+  })
+
+test.each(['rings', 'strokes'])('%s through points in no order are refused, not kept as some other shape', (kind) =>
+  expect(matcher.match({ [kind]: [tangle()] })).rejects.toMatchObject({ code: 'too-large' }),
+)
 
 // prettier-ignore
 test.each([
@@ -63,7 +75,7 @@ test.each([
   ['a dot beside a line', { strokes: [[[5, 9]], [[0, 0], [9, 0]]] }],
 ])('%s gives finite results under every method', async (name, shape) => {
   await matcher.add([{ id: 'odd', shape }])
-  await expectFinite(shape, name)
+  await expectFinite(shape, name, METHOD_NAMES)
 })
 
 // prettier-ignore

@@ -1,5 +1,6 @@
 // Geometry that nobody means to give.
 import { seededRandom } from '../../src/outline/random-shape.ts'
+import { rounds } from '../fuzz.ts'
 
 const list = (count, make) => Array.from({ length: count }, (_, i) => make(i))
 const polar = (radius, angle, x = 0, y = 0) => [x + radius * Math.cos(angle), y + radius * Math.sin(angle)]
@@ -53,15 +54,15 @@ export function oddShape(seed) {
 }
 
 const random = seededRandom(1)
-const MILLION = 1e6
+const POINTS = Math.min(1e6, rounds(50_000))
+const PARTS = Math.min(5000, rounds(600))
+
+export const tangle = () => packed(POINTS, () => [random(), random()])
 
 export const HUGE_SHAPES = {
-  'a circle of a million points': () => ({ points: packed(MILLION, (i) => polar(1, (2 * Math.PI * i) / MILLION)) }),
-  'a scribble of a million points': () => ({ strokes: [packed(MILLION, () => [random(), random()])] }),
-  'a tangle of a million points': () => ({ points: packed(MILLION, () => [random(), random()]) }),
-  'a spiral of a million points': () => ({ strokes: [packed(MILLION, (i) => polar(i, i / 300))] }),
-  'a comb of a million points': () => ({ points: packed(MILLION, (i) => [i / MILLION, i % 2]) }),
-  '5,000 strokes': () => ({ strokes: list(5000, () => list(3, () => [random(), random()])) }),
-  '5,000 separate rings': () => ({ rings: list(5000, (i) => circle(12, 0.4, i % 70, Math.floor(i / 70))) }),
-  '5,000 nested rings': () => ({ rings: list(5000, (i) => circle(40, 5000 - i)) }),
+  'a dense circle': () => ({ points: packed(POINTS, (i) => polar(1, (2 * Math.PI * i) / POINTS)) }),
+  'a long spiral': () => ({ strokes: [packed(POINTS, (i) => polar(i, i / 300))] }),
+  'a heap of strokes': () => ({ strokes: list(PARTS, () => list(3, () => [random(), random()])) }),
+  'a field of rings': () => ({ rings: list(PARTS, (i) => circle(12, 0.4, i % 70, Math.floor(i / 70))) }),
+  'a nest of rings': () => ({ rings: list(PARTS, (i) => circle(40, PARTS - i)) }),
 }

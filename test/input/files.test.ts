@@ -68,6 +68,11 @@ test.each([
   expect(files.map(({ fallbackLabel }) => fallbackLabel)).toEqual(['élm tree', 'oak'])
 })
 
+test('a file without a name is listed all the same', async () => {
+  expect(await labels(file('set.zip', zipSync({ '..': COLUMNS })))).toEqual(['unnamed = unnamed'])
+  expect(await labels(file(''))).toEqual(['unnamed = unnamed'])
+})
+
 function zipStating(size) {
   const zip = Buffer.from(zipSync({ 'a.png': new Uint8Array(1e6) }))
   zip.writeUInt32LE(size, zip.lastIndexOf('PK\x01\x02') + 24)
