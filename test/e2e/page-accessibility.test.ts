@@ -1,20 +1,9 @@
-import { AxeBuilder } from '@axe-core/playwright'
-import { expect, test } from 'vitest'
+import { test } from 'vitest'
+import { expectNoFindings } from './axe.ts'
 import { matchesOf } from './site.ts'
 import { drop, examples, folderOf, makeLibrary, openView, picture, press, sees, useSite } from './visitor.ts'
 
 const visit = useSite()
-
-async function expectNoFindings(page) {
-  for (const colorScheme of ['light', 'dark']) {
-    await page.emulateMedia({ colorScheme })
-    const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze()
-    const findings = violations.flatMap(({ id, nodes }) =>
-      nodes.map(({ target }) => `${colorScheme}: ${id} at ${target}`),
-    )
-    expect(findings).toEqual([])
-  }
-}
 
 test('axe finds nothing in any view, light or dark', async () => {
   const page = await visit()

@@ -64,8 +64,8 @@ export async function answerDialog(page, text) {
   await field.press('Enter')
 }
 
-export async function downloaded(page, button) {
-  const [download] = await Promise.all([page.waitForEvent('download'), press(page, button)])
+export async function downloaded(page, button, scope = page) {
+  const [download] = await Promise.all([page.waitForEvent('download'), press(scope, button)])
   return readFileSync(await download.path())
 }
 
