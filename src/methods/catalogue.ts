@@ -2,7 +2,11 @@
 import type { MethodName, Tuning } from '../types.ts'
 
 /** One of a few values, or a number in a range. A step of 1 allows whole numbers only; any other is for sliders. */
-export type OptionSpec = { help: string } & (
+export type OptionSpec = {
+  help: string
+  /** It has an effect only under these values of other options. */
+  needs?: Tuning
+} & (
   | { default: Tuning[string]; choices: readonly Tuning[string][] }
   | { default: number; min: number; max: number; step: number }
 )
@@ -50,6 +54,7 @@ export const METHODS = {
       },
       width: {
         help: "that Gaussian's σ, in pixels of an outline of radius 64",
+        needs: { curvature: 'gaussian' },
         default: 4,
         min: 1,
         max: 16,

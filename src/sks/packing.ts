@@ -8,7 +8,7 @@ export const packPlace = (x: number, y: number): number => (x + PLANE_ORIGIN) | 
 export const xOf = (word: number): number => (word & 1023) - PLANE_ORIGIN
 export const yOf = (word: number): number => ((word >> 10) & 1023) - PLANE_ORIGIN
 export const packFeature = (place: number, kappa: number): number => (place & 0xfffff) | (kappa << 20)
-export const kappaOf = (feature: number): number => feature >> 20
+const kappaOf = (feature: number): number => feature >> 20
 
 export const packPose = (x: number, y: number, turn: number, mirrored: boolean): number =>
   packPlace(x, y) | ((((turn % ANGLE_BINS) + ANGLE_BINS) % ANGLE_BINS) << 20) | (Number(mirrored) << 28)

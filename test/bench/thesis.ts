@@ -1,5 +1,5 @@
 // What the thesis proposes and leaves unmeasured:
-// node scripts/run.js test/bench/thesis.ts DATA_DIR [network] [axis] [rotation] [variants] [models] [claims]
+// node scripts/run.js test/bench/thesis.ts DATA_DIR [axis] [rotation] [variants] [models] [claims]
 import { join } from 'node:path'
 import { createMatcher } from '../../src/index.ts'
 import { readGeometry } from '../../src/input/geometry.ts'
@@ -12,7 +12,7 @@ import { similarity, transformPath } from '../../src/outline/matrix.ts'
 import { silhouette } from '../../src/outline/silhouette.ts'
 import { tidy } from '../../src/outline/tidy.ts'
 import { modelOf, rebuildingErrors } from '../methods/sks-variants.ts'
-import { answers, bullseye, percent, sum, within } from './accuracy.ts'
+import { answers, percent, sum, within } from './accuracy.ts'
 import { dataFolder, outlines } from './data.ts'
 
 const folder = dataFolder()
@@ -42,15 +42,6 @@ async function leaveOneOut(name, options) {
   await matcher.dispose()
   const right = results.filter(({ matches }, i) => matches[0].label === entries[i].label).length
   return { results, text: `${name} ${percent(right, entries.length)} in ${ms.toFixed(1)} ms` }
-}
-
-async function network() {
-  for (const method of ['sks', 'network']) {
-    for (const name of ['kimia99', 'kimia216', 'mpeg7']) {
-      const { text } = await leaveOneOut(name, { method })
-      console.log(`${method}: ${text}, bullseye ${await bullseye(await load(name), { method })}`)
-    }
-  }
 }
 
 async function axis() {
@@ -135,6 +126,6 @@ async function claims() {
   }
 }
 
-const sections = { network, axis, rotation, variants, models, claims }
+const sections = { axis, rotation, variants, models, claims }
 const named = process.argv.slice(3)
 for (const name of named.length > 0 ? named : Object.keys(sections)) await sections[name]()

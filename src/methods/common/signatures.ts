@@ -15,11 +15,15 @@ export function gaussianSmoothed(ring: Float64Array, sigma: number): Float64Arra
   const weights = Array.from({ length: 2 * reach + 1 }, (_, i) => Math.exp(-((i - reach) ** 2) / (2 * sigma * sigma)))
   const total = weights.reduce((a, b) => a + b)
   const n = ring.length
-  return ring.map((_, i) => {
+  const padded = new Float64Array(n + 4 * reach)
+  for (let i = 0; i < padded.length; i++) padded[i] = ring[(i + reach * (n - 2)) % n]
+  const smoothed = new Float64Array(n)
+  for (let i = 0; i < n; i++) {
     let sum = 0
-    for (let w = 0; w < weights.length; w++) sum += weights[w] * ring[(i + 2 * (w - reach) + reach * n) % n]
-    return sum / total
-  })
+    for (let w = 0; w < weights.length; w++) sum += weights[w] * padded[i + 2 * w]
+    smoothed[i] = sum / total
+  }
+  return smoothed
 }
 
 /** `count` points at equal steps, clockwise round the silhouette. `smoothing` is a σ, in per cent of its length. */

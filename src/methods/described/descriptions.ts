@@ -6,6 +6,7 @@ import { randomShape } from '../../outline/random-shape.ts'
 import { reversed } from '../../outline/resample.ts'
 import { tidy } from '../../outline/tidy.ts'
 import type { Descriptor } from '../descriptor.ts'
+import { closed, closedAt } from './closed.ts'
 
 export const MIRROR = similarity(0, 1, 0, 0, true)
 
@@ -37,7 +38,7 @@ export class Descriptions {
     this.strangerDistance ||= await this.#measureStrangers(tick)
     for (let slot = this.models.length; slot < store.slots; slot++) {
       await tick(slot, store.slots)
-      this.models.push(store.removed.has(slot) ? null : this.descriptor.describe(store.figure(slot)))
+      this.models.push(store.removed.has(slot) ? null : this.descriptor.describe(closedAt(store, slot)))
     }
   }
 
@@ -45,7 +46,8 @@ export class Descriptions {
     return 1 / (1 + distance / this.strangerDistance)
   }
 
-  viewsOf(figure: Figure, { rotation, mirror }: Settings): View[] {
+  viewsOf(query: Figure, { rotation, mirror }: Settings): View[] {
+    const figure = closed(query)
     const { descriptor } = this
     const turn = (rotation * Math.PI) / 180
     return (mirror && !descriptor.blindToMirror ? [false, true] : [false]).map((mirrored) => {
@@ -70,7 +72,7 @@ export class Descriptions {
 }
 
 /** Rings keep their first point, and still run clockwise. */
-export function mirrorImage({ kind, paths }: Figure): Figure {
-  const flipped = paths.map((path) => transformPath(MIRROR, path))
-  return { kind, paths: kind === 'rings' ? flipped.map(reversed) : flipped }
-}
+const mirrorImage = ({ kind, paths }: Figure): Figure => ({
+  kind,
+  paths: paths.map((ring) => reversed(transformPath(MIRROR, ring))),
+})

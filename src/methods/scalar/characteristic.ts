@@ -21,7 +21,7 @@ export function complexFunction(points: Float64Array, signature: Signature): Flo
   return points.map((_, i) => (i & 1 ? 0 : values[i / 2]))
 }
 
-export const partOf = (z: Float64Array, part: 0 | 1): Float64Array => z.filter((_, i) => (i & 1) === part)
+const partOf = (z: Float64Array, part: 0 | 1): Float64Array => z.filter((_, i) => (i & 1) === part)
 
 const TITLES = { distance: 'Distance from the centre', curvature: 'Curvature', complex: 'x and y' }
 

@@ -17,7 +17,7 @@ const STRETCHES = 64
 const SAMPLES = 8
 
 /** The direction of travel along a polygon, in radians, counting whole turns. */
-export function turningFunction(corners: Float64Array): Float64Array {
+function turningFunction(corners: Float64Array): Float64Array {
   const directions = chordDirections(resample(corners, true, STRETCHES * SAMPLES), 1)
   const turning = new Float64Array(STRETCHES)
   for (let i = 1, direction = directions[1]; i <= directions.length; i++) {

@@ -38,20 +38,25 @@ export const resultCard = (title: string, lesson: string, file: string, records:
     ${body}
   </section>`
 
-function sigmaChart(trials: Trial[]) {
-  const series = (Object.keys(DISTORTIONS) as DistortionName[]).map((name): Series => {
-    const own = trials.filter(({ distortion }) => distortion === name)
-    return { name: `${DISTORTIONS[name].title} ${own[0].value}`, points: own.map(({ sigma, peak }) => [sigma!, peak]) }
+function sigmaCharts(trials: Trial[]) {
+  const groups = (Object.keys(DISTORTIONS) as DistortionName[]).map((name) =>
+    trials.filter(({ distortion }) => distortion === name),
+  )
+  const seriesOf = (name: string, group: Trial[], field: 'peak' | 'rival' | 'accuracy'): Series => ({
+    name,
+    points: group.map((trial) => [trial.sigma!, trial[field]]),
   })
-  const turned = trials.filter(({ distortion }) => distortion === 'rotation')
-  series.push({ name: 'Best other model', points: turned.map(({ sigma, rival }) => [sigma!, rival]) })
-  const across = { title: 'σ, in cells', ticks: turned.map(({ sigma }) => sigma!) }
-  return lineChart('Peak against σ', across, { ...FULL_SCALE, title: 'Peak' }, series)
+  const each = (field: 'peak' | 'accuracy') =>
+    groups.map((group) => seriesOf(`${DISTORTIONS[group[0].distortion].title} ${group[0].value}`, group, field))
+  const across = { title: 'σ, in cells', ticks: groups[0].map(({ sigma }) => sigma!) }
+  const peaks = [...each('peak'), seriesOf('Best other model', groups[0], 'rival')]
+  return html`${lineChart('Peak against σ', across, { ...FULL_SCALE, title: 'Peak' }, peaks)}
+  ${lineChart('Accuracy against σ', across, { ...FULL_SCALE, title: 'Accuracy' }, each('accuracy'))}`
 }
 
 export function experimentCard(name: ExperimentName, method: string, trials: Trial[]) {
   const file = `${name}-${method}`
-  if (name === 'sigma') return resultCard('Width of the vote, σ', LESSONS.sigma, file, trials, sigmaChart(trials))
+  if (name === 'sigma') return resultCard('Width of the vote, σ', LESSONS.sigma, file, trials, sigmaCharts(trials))
   const { title, unit, values } = DISTORTIONS[name]
   const series = Object.entries({ peak: 'Peak on its own model', rival: 'Best other model', accuracy: 'Accuracy' }).map(
     ([field, text]): Series => ({ name: text, points: trials.map((trial) => [trial.value, trial[field as 'peak']]) }),
@@ -68,7 +73,7 @@ export function thresholdCard(method: string, rows: ThresholdRow[]) {
       <thead>
         <tr>
           <th>Model</th>
-          ${THRESHOLDS.map((threshold) => html`<th>Above ${threshold / 100}</th>`)}
+          ${THRESHOLDS.map((threshold) => html`<th>&gt; ${threshold / 100}</th>`)}
         </tr>
       </thead>
       <tbody>

@@ -12,6 +12,7 @@ import { openFile } from '../shared/open-file.ts'
 import { fitted, lookOf, pathData, pathsOf } from '../shared/outline-path.ts'
 import { View } from '../shared/view.ts'
 import { workspace, type Subject } from '../shared/workspace.ts'
+import { answers } from './answers.ts'
 import { methodCard } from './method-card.ts'
 import { METHOD_NAMES, Portraits } from './portraits.ts'
 import '../match/drawing.css'
@@ -72,6 +73,8 @@ export class MethodsPart extends View {
           <div class="row">${freedomSettings()}</div>
         </div>
       </section>
-      <div class="method-cards">${METHOD_NAMES.map((method) => methodCard(method, this.#portraits))}</div>`
+      <div class="method-cards">
+        ${answers(this.#portraits)} ${METHOD_NAMES.map((method) => methodCard(method, this.#portraits))}
+      </div>`
   }
 }

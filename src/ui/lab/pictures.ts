@@ -9,6 +9,8 @@ import './pictures.css'
 type Of<Kind> = Extract<Picture, { kind: Kind }>
 
 const TONES = ['first', 'second', 'third']
+/** A tile of fewer cells across is a table, whose cells must not blend. */
+const COARSE = 16
 const pairsOf = (values: ArrayLike<number>): Point[] =>
   Array.from({ length: values.length >> 1 }, (_, i) => [values[2 * i], values[2 * i + 1]])
 
@@ -56,7 +58,7 @@ function paint(canvas: Element | undefined, { values, width }: Tile): void {
 
 function images({ tiles }: Of<'images'>) {
   return html`<div class="tiles" style="--columns: ${Math.ceil(Math.sqrt(tiles.length))}">
-    ${tiles.map((tile) => html`<canvas width=${tile.width} height=${tile.height} ${ref((canvas) => paint(canvas, tile))}></canvas>`)}
+    ${tiles.map((tile) => html`<canvas class=${tile.width < COARSE ? 'coarse' : ''} width=${tile.width} height=${tile.height} ${ref((canvas) => paint(canvas, tile))}></canvas>`)}
   </div>`
 }
 
