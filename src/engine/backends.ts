@@ -5,7 +5,7 @@ import type { openGpu } from '../backend/gpu/open-gpu.ts'
 import type { Heap } from '../backend/heap.ts'
 import { ShapevoteError, toFailure } from '../errors.ts'
 import type { BackendChoice, BackendName } from '../types.ts'
-import { Pacer } from './pacer.ts'
+import { classOf, Pacer } from './pacer.ts'
 
 export type Gpu = NonNullable<Awaited<ReturnType<typeof openGpu>>>
 
@@ -16,7 +16,13 @@ const MOST_LOSSES = 3
 
 const loadGpu = async (heap: Heap): Promise<Gpu | null> => (await import('../backend/gpu/open-gpu.ts')).openGpu(heap)
 
-/** The back ends of one heap, and the choice between them. Work on a lost device is done again on the CPU. */
+const areSame = (blocks: Int32Array[], others: Int32Array[]): boolean =>
+  blocks.every((block, b) => block.every((word, i) => word === others[b][i]))
+
+/**
+ * The back ends of one heap, and the choice between them. Work on a lost device is done again on the CPU. So is the
+ * first job of each class: a driver can get a shader wrong without any error, and such a GPU is not used again.
+ */
 export class Backends {
   choice: BackendChoice = 'auto'
   readonly cpu: Backend
@@ -25,12 +31,14 @@ export class Backends {
   hasSearched = false
   gpuRuns = 0
   losses = 0
+  gpuWasWrong = false
   /** For ranking and indexing: under `auto`, whichever has proved faster at such steps. */
   readonly fastest = this.#named((steps, read) => this.#runFastest(steps, read))
   /** For live curvature and heatmaps: under `auto`, any hardware GPU. */
   readonly drawing = this.#named((steps, read) => this.#runOn(this.usableGpu, steps, read))
   readonly #open: () => Promise<Gpu | null>
   readonly #pacer = new Pacer()
+  readonly #provenClasses = new Set<string>()
   #search?: Promise<void>
   #cpuMs = 0
   #isDisposed = false
@@ -94,19 +102,26 @@ export class Backends {
     if (!gpu) return this.cpu.run(steps, read)
     try {
       const blocks = await gpu.run(steps, read)
-      this.gpuRuns++
-      return blocks
+      const jobClass = classOf(steps)
+      if (this.#provenClasses.has(jobClass) || areSame(blocks, await this.cpu.run(steps, read))) {
+        this.#provenClasses.add(jobClass)
+        this.gpuRuns++
+        return blocks
+      }
+      this.gpuWasWrong = true
     } catch (error) {
       if (toFailure(error).code !== 'gpu-unavailable') throw error
-      if (this.gpu === gpu) this.#replace(gpu)
-      return this.cpu.run(steps, read)
     }
+    if (this.gpu === gpu) this.#replace(gpu)
+    return this.cpu.run(steps, read)
   }
 
   #replace(lost: Gpu): void {
     lost.dispose()
     this.gpu = null
-    if (++this.losses >= MOST_LOSSES) return
+    // The next adapter may be another one.
+    this.#provenClasses.clear()
+    if (++this.losses >= MOST_LOSSES || this.gpuWasWrong) return
     this.#search = undefined
     void this.findGpu()
   }

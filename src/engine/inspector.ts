@@ -65,11 +65,12 @@ export async function chooseBackend(engine: Engine, job: Job, choice?: BackendCh
 }
 
 function statusOf({ backends, rankedOn }: Library): BackendStatus {
-  const { choice, gpu, usableGpu, losses, hasSearched } = backends
+  const { choice, gpu, usableGpu, losses, gpuWasWrong, hasSearched } = backends
   const heatmaps = usableGpu ? 'gpu' : 'cpu'
   const ranking = choice === 'auto' && usableGpu ? rankedOn : heatmaps
   function reason(): string {
     if (choice === 'cpu') return 'The CPU was chosen.'
+    if (gpuWasWrong) return 'The GPU gave a wrong result in a check, so the CPU has taken over.'
     if (!gpu && losses > 0) return 'The GPU was lost, so the CPU has taken over.'
     if (!gpu) return hasSearched ? 'There is no WebGPU here, so the CPU does the work.' : 'Looking for a GPU.'
     if (choice === 'gpu') return `The GPU was chosen${gpu.info.software ? ', though it is a software adapter' : ''}.`

@@ -6,7 +6,7 @@ import { Cascade } from '../../src/cascade/cascade.ts'
 import { searchOf } from '../../src/engine/options.ts'
 import { packFigure } from '../../src/library/record.ts'
 import { Store } from '../../src/library/store.ts'
-import { figureOf, randomFigures } from '../sks/library.ts'
+import { figureOf, noTick, randomFigures } from '../sks/library.ts'
 
 const heap = await Heap.create()
 const [cpu, gpu] = [new CpuBackend(heap), await openGpu(heap)]
@@ -27,14 +27,14 @@ const queries = [...randomFigures(2, 530), figureOf(Float64Array.of(0, 0, 70, 30
 test.each([{}, { rotation: 30, mirror: false }])('both back ends rank alike with %o', async (options) => {
   const batch = queries.map((figure) => ({ figure, exclude: new Set([531]) }))
   const { settings } = searchOf({ k: 20, ...options })
-  const rankings = await cascade.rank(batch, settings, gpu)
-  expect(rankings).toEqual(await cascade.rank(batch, settings, cpu))
+  const rankings = await cascade.rank(batch, settings, gpu, noTick)
+  expect(rankings).toEqual(await cascade.rank(batch, settings, cpu, noTick))
   expect(rankings[0].hits[0]).toMatchObject({ slot: 530, score: 1 })
 })
 
 test('both back ends draw the same heatmaps', async () => {
   const { settings } = searchOf({})
-  const [{ hits }] = await cascade.rank([{ figure: queries[2], exclude: new Set() }], settings, cpu)
+  const [{ hits }] = await cascade.rank([{ figure: queries[2], exclude: new Set() }], settings, cpu, noTick)
   const [onGpu, onCpu] = await Promise.all(
     [gpu, cpu].map((backend) => cascade.explain(queries[2], hits[0], settings, backend)),
   )

@@ -32,16 +32,20 @@ test('a worker that ends without an error event fails its calls too', async () =
   await expect(matcher.list()).rejects.toMatchObject({ code: 'worker-failed' })
 })
 
-test('helpers give the answers of one thread', async () => {
-  const entries = entriesOf(600)
-  const answers = []
-  for (const threads of [1, 2]) {
-    const matcher = await createMatcher({ backend: 'cpu', threads })
-    await matcher.add(entries)
-    answers.push(JSON.stringify(await matcher.matchLibrary({ leaveOneOut: true, k: 2 })))
-    await matcher.dispose()
+test('a worker starts helpers of its own, which give the answers of one thread', async () => {
+  const matcher = await createMatcher({ backend: 'cpu', threads: 2 })
+  await matcher.add(entriesOf(8))
+  const queries = [shapeOf(1), shapeOf(20), shapeOf(21)]
+  const expected = await matcher.matchMany(queries)
+  // Each worker holds a lock. Batches grow until one is worth a helper, and the helper is ready for the next.
+  const workers = async () => (await navigator.locks.query()).held.map(({ name }) => name)
+  const before = new Set(await workers())
+  for (let copies = 30, isHelped = false; !isHelped; copies += 30) {
+    isHelped = (await workers()).some((name) => !before.has(name))
+    const repeated = (list) => Array(copies).fill(list).flat()
+    expect(await matcher.matchMany(repeated(queries))).toEqual(repeated(expected))
   }
-  expect(answers[1]).toBe(answers[0])
+  await matcher.dispose()
 })
 
 test('auto passes over a software adapter, gpu takes it, and the race finds that they agree', async () => {

@@ -11,23 +11,26 @@ afterEach(() => vi.restoreAllMocks())
 
 const steps = (groups, stage = 'vote') => [{ kernel: 'vote', stage, blocks: [], parameters: [], groups }]
 
+const answer = (name, word) => Object.assign([Int32Array.of(1, word)], { name })
+const nameOf = async (backend, groups) => (await backend.run(steps(groups), [])).name
+
 /** On a made-up clock: the CPU takes 1 ms a group; the GPU, 50 ms a run. Each answers with its name. */
-async function withFakeGpu({ software = false, isLost = () => false } = {}) {
+async function withFakeGpu({ software = false, isLost = () => false, wordOf = () => 7 } = {}) {
   vi.spyOn(performance, 'now').mockImplementation(() => clock)
-  async function run() {
+  async function run([{ groups }]) {
     if (isLost()) throw new ShapevoteError('gpu-unavailable', 'Lost.')
     clock += 50
-    return 'gpu'
+    return answer('gpu', wordOf(groups))
   }
   const open = vi.fn(async () => ({ name: 'gpu', info: { software }, dispose() {}, run }))
   const backends = new Backends(await Heap.create(), open)
-  backends.cpu.run = async ([{ groups }]) => ((clock += groups), 'cpu')
+  backends.cpu.run = async ([{ groups }]) => ((clock += groups), answer('cpu', 7))
   return { backends, open }
 }
 
 async function settled(backend, groups) {
   for (let i = 0; i < 10; i++) await backend.run(steps(groups), [])
-  return backend.run(steps(groups), [])
+  return nameOf(backend, groups)
 }
 
 test('auto looks for a GPU only after much work, then gives each class of job to the faster', async () => {
@@ -36,7 +39,7 @@ test('auto looks for a GPU only after much work, then gives each class of job to
   expect(open).not.toHaveBeenCalled()
   expect(await settled(backends.fastest, 1000)).toBe('gpu')
   expect(await settled(backends.fastest, 10)).toBe('cpu')
-  expect(await backends.drawing.run(steps(10), [])).toBe('gpu')
+  expect(await nameOf(backends.drawing, 10)).toBe('gpu')
 })
 
 test('a software adapter is used only when the GPU is insisted on', async () => {
@@ -44,7 +47,7 @@ test('a software adapter is used only when the GPU is insisted on', async () => 
   await backends.findGpu()
   expect([await settled(backends.fastest, 1000), await settled(backends.drawing, 1000)]).toEqual(['cpu', 'cpu'])
   await backends.choose('gpu')
-  expect(await backends.fastest.run(steps(1), [])).toBe('gpu')
+  expect(await nameOf(backends.fastest, 1)).toBe('gpu')
 })
 
 test('insisting on a GPU where there is none fails, and changes nothing', async () => {
@@ -57,12 +60,22 @@ test('a lost device loses no work, is reopened, and is given up after three loss
   let lost = true
   const { backends, open } = await withFakeGpu({ isLost: () => lost })
   await backends.choose('gpu')
-  expect(await backends.fastest.run(steps(1), [])).toBe('cpu')
+  expect(await nameOf(backends.fastest, 1)).toBe('cpu')
   lost = false
   expect(await settled(backends.fastest, 1)).toBe('gpu')
   lost = true
   expect(await settled(backends.fastest, 1)).toBe('cpu')
   expect([open.mock.calls.length, backends.gpu]).toEqual([3, null])
+})
+
+test('a GPU that gets a class of job wrong is given up at once, and its answer is not used', async () => {
+  const { backends, open } = await withFakeGpu({ wordOf: (groups) => (groups < 100 ? 7 : 8) })
+  await backends.choose('gpu')
+  const checks = vi.spyOn(backends.cpu, 'run')
+  expect(await settled(backends.fastest, 1)).toBe('gpu')
+  expect(checks).toHaveBeenCalledOnce()
+  expect([await nameOf(backends.fastest, 1000), await settled(backends.fastest, 1)]).toEqual(['cpu', 'cpu'])
+  expect([open.mock.calls.length, backends.gpuWasWrong]).toEqual([1, true])
 })
 
 test('the stage timer gives each stage its own share of a run', async () => {

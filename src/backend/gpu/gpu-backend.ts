@@ -8,6 +8,8 @@ import { bytesOf, submit } from './submit.ts'
 const ERROR_KINDS: GPUErrorFilter[] = ['validation', 'internal', 'out-of-memory']
 /** GPUMapMode.READ, which is no global in Node. */
 const READ = 1
+/** Firefox looks for finished work only every 100 ms, or when more is submitted. */
+const NUDGE_MS = 4
 /** Not every browser sets `isFallbackAdapter` for these. */
 const SOFTWARE = /swiftshader|llvmpipe|lavapipe|basic render|\bwarp\b/i
 
@@ -51,7 +53,8 @@ export class GpuBackend implements Backend {
       const error = await device.popErrorScope()
       if (error) throw new Error(error.message)
     })
-    await Promise.all([...checks, readable.mapAsync(READ, 0, bytesOf(read))])
+    const nudging = setInterval(() => device.queue.submit([]), NUDGE_MS)
+    await Promise.all([...checks, readable.mapAsync(READ, 0, bytesOf(read))]).finally(() => clearInterval(nudging))
 
     const all = new Int32Array(readable.getMappedRange(0, bytesOf(read)).slice(0))
     readable.unmap()

@@ -28,6 +28,7 @@ function newWorker(): Worker {
 /** A worker calls this once. */
 export function joinParent(): Endpoint {
   // No event tells of a worker that the browser ends, but its locks are released. Plain HTTP has no locks.
+  // The price is that the page is not kept in the back/forward cache.
   const lifeline = `shapevote ${crypto.getRandomValues(new Uint32Array(4)).join('-')}`
   navigator.locks?.request(lifeline, () => new Promise(() => postMessage({ lifeline }))).catch(() => {})
   addEventListener('messageerror', () => reportError(new Error('a message to it could not be read')))
