@@ -3,7 +3,7 @@ import UTIF from 'utif2'
 import { expect, test } from 'vitest'
 import { drawSvg } from '../../src/input/draw-svg.ts'
 import { readShape } from '../../src/input/read-shape.ts'
-import { bytesOf, FLAG, flagError, flagPixels, inFlag, paint, toBmp, toPnm } from '../input/fixtures.ts'
+import { bytesOf, FLAG, flagError, flagPixels, inFlag, paint, toBmp, toPnm, utf16Svg } from '../input/fixtures.ts'
 
 const pixels = flagPixels()
 const sideways = paint((x, y) => (inFlag(160 - y, x) ? 0 : 255), 120, 160)
@@ -39,6 +39,7 @@ test.each(
     TIFF: () => UTIF.encodeImage(pixels.data, 160, 120),
     'sideways TIFF': () => UTIF.encodeImage(sideways.data, 120, 160, { t274: [6] }),
     'Deflate TIFF': () => tiffOf(zlibSync(new Uint8Array(pixels.data)), 8),
+    'UTF-16 SVG': () => utf16Svg(),
     BMP: () => toBmp(pixels),
     PBM: () => toPnm(pixels, 4),
     ImageData: () => new ImageData(pixels.data, 160, 120),

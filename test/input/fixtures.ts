@@ -81,6 +81,12 @@ export function toPnm({ width, height, data }, kind, white = 255) {
   return new Uint8Array([...header, ...body])
 }
 
+export function utf16Svg() {
+  const svg = `<svg viewBox="0 0 160 120"><polygon points="${FLAG.join(' ')}"/></svg>`
+  const text = `\ufeff<?xml version="1.0" encoding="UTF-16"?>\n${svg}`
+  return Uint16Array.from(text, (character) => character.charCodeAt(0)).buffer
+}
+
 /** Copies of a file with a few bytes changed, repeated or cut. */
 export function* mutations(bytes, count, seed) {
   const random = seededRandom(seed)

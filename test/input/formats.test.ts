@@ -7,7 +7,7 @@ import { crc32 } from 'node:zlib'
 import sharp from 'sharp'
 import { expect, onTestFinished, test } from 'vitest'
 import { readShape } from '../../src/input/read-shape.ts'
-import { bytesOf, FLAG, flagError, flagPixels, toBmp, toPnm } from './fixtures.ts'
+import { bytesOf, FLAG, flagError, flagPixels, toBmp, toPnm, utf16Svg } from './fixtures.ts'
 
 const pixels = flagPixels()
 const picture = () => sharp(pixels.data, { raw: { width: 160, height: 120, channels: 4 } }).removeAlpha()
@@ -31,6 +31,7 @@ test.each(
       svg('viewBox="0 0 160 120"', `<rect width="100%" height="100%" fill="#fff"/>${polygon}`),
     'SVG after a long comment': () =>
       bytesOf(`<?xml version="1.0"?><!-- <svg> ${'x'.repeat(2000)}--><svg viewBox="0,0,160,120">${polygon}</svg>`),
+    'UTF-16 SVG': utf16Svg,
     Blob: async () => new Blob([await picture().png().toBuffer()], { type: 'image/jpeg' }),
     ArrayBuffer: () => toBmp(pixels).buffer,
   }),

@@ -44,6 +44,16 @@ test.each(Object.entries(FORMS))('the same points are read from %s', async (_, t
   expect(await read(text)).toEqual({ rings: [POINTS] })
 })
 
+test.each([',', '\t', ' '])('three decimals beside small whole numbers are decimals, between %j', async (delimiter) => {
+  const points = [[1.125, 2], [30, 4], [5, 9.375]] // prettier-ignore
+  expect(await read(points.map((point) => point.join(delimiter)).join('\n'))).toEqual({ rings: [points] })
+})
+
+test('a path’s number holds until the next', async () => {
+  const { strokes } = await read('stroke,x,y\n1,0,0\n,5,1\n2,7,7\n,8,2\n,9,9')
+  expect(strokes.map((stroke) => stroke.flat().join())).toEqual(['0,0,5,1', '7,7,8,2,9,9'])
+})
+
 test('a label is read from JSON and from a GeoJSON feature, whose polygons are objects', async () => {
   expect((await readShape(bytesOf(JSON.stringify({ label: 'é', strokes: [POINTS] })))).label).toBe('é')
   const square = (x) => [
@@ -71,7 +81,10 @@ test.each([
   ['1,7\n2,4\n3,9\n4,1\n5,2', 'ambiguous-file', /"x" and "y"/],
   ['1,5;2\n3.5;4\n5;9', 'ambiguous-file', /decimal marks/],
   ['1,200\t2\n300\t4\n5\t900', 'ambiguous-file', /thousands/],
+  ['x;y\n1.200;20\n30;40\n5;90', 'ambiguous-file', /Line 2.*thousands/],
+  ['1.200\t2\n300\t4\n5\t900', 'ambiguous-file', /Line 1.*thousands/],
   ['{"points": [[1, 2],]}', 'unreadable-file', /JSON/],
+  ['// oak\r\n{"points": [[1, 2]]}', 'unreadable-file', /JSON.*'\/'/],
   ['{"points": [["1", 2]]}', 'invalid-shape', /\["1", 2\]/],
   ['{"name": "package"}', 'unsupported-format', /no shape/],
 ])('%j is refused, with its cause', async (text, code, message) => {

@@ -50,8 +50,10 @@ export function sizeSvg(text: string): SizedSvg {
   const size = `width="${width}" height="${height}" viewBox="${left} ${top} ${across} ${down}" preserveAspectRatio="none"`
   const namespace = given.has('xmlns') ? '' : ' xmlns="http://www.w3.org/2000/svg"'
   const others = attributes.replace(ATTRIBUTE, (attribute, name) => (REPLACED.has(name) ? '' : attribute))
+  // The text is passed on as UTF-8, whatever encoding it declared.
+  const prolog = text.slice(0, index).replace(/<\?xml\s[^>]*>/, '')
   return {
-    text: `${text.slice(0, index)}${opening} ${size}${namespace}${others}>${text.slice(index + tag.length)}`.trim(),
+    text: `${prolog}${opening} ${size}${namespace}${others}>${text.slice(index + tag.length)}`.trim(),
     width,
     height,
     source: { width: across, height: down, matrix: [across / width, 0, 0, down / height, left, top] },

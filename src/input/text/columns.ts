@@ -18,8 +18,11 @@ export function readColumns(text: string): Figure | undefined {
   const layout = header ? namedLayout(header.cells, body[0].cells) : guessedLayout(body)
   const toNumber = numberReader(body, [layout.x, layout.y], table.delimiter)
   const paths = new Map<string, number[]>()
+  let name = ''
   for (const row of body) {
-    const { [layout.x]: x, [layout.y]: y, [layout.path ?? -1]: name = '' } = row.cells
+    const { [layout.x]: x, [layout.y]: y } = row.cells
+    // Merged cells give a path's number on its first row only.
+    name = row.cells[layout.path ?? -1] || name
     if (!isNumeric(x) || !isNumeric(y)) {
       throw new ShapevoteError(
         'invalid-shape',

@@ -36,9 +36,14 @@ export function numberReader(body: Row[], columns: number[], delimiter: string):
 
 /** Where every mark has three digits after it. If every number has one, either reading gives the same shape. */
 function unprovenMark(body: Row[], columns: number[], delimiter: string): string {
-  const withComma = body.find(({ cells }) => columns.some((column) => cells[column]?.includes(',')))
-  if (!withComma) return '.'
-  if (body.every(({ cells }) => columns.every((column) => /,|^0$/.test(cells[column])))) return ','
+  const rowWith = (pattern: RegExp) => body.find(({ cells }) => columns.some((column) => pattern.test(cells[column])))
+  const [withComma, withPoint] = [rowWith(/,/), rowWith(/\./)]
+  if (withComma && !rowWith(/^(?!0$)[^,]*$/)) return ','
   if (delimiter === ',') return '.'
-  throw ambiguous(`${quoted(withComma)} has a comma that may mark decimals or thousands. Save it with decimal points.`)
+  // Semicolons come from countries that group with points; and "950" beside "1.200" looks like that anywhere.
+  const isPointInDoubt = withPoint && rowWith(delimiter === ';' ? /^[-+]?[1-9]\d{0,2}$/ : /^[-+]?[1-9]\d\d$/)
+  const doubtful = withComma ?? (isPointInDoubt && withPoint)
+  if (!doubtful) return '.'
+  const remedy = 'Save it without grouping, and with the same number of decimals throughout.'
+  throw ambiguous(`${quoted(doubtful)} has a mark that may stand for decimals or thousands. ${remedy}`)
 }

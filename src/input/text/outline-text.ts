@@ -21,8 +21,8 @@ export function textOf(bytes: Uint8Array, type?: string): string {
   return text
 }
 
-/** R prints rows as "[1,] 3 4", which is not JSON. */
-const JSON_START = /^\s*(\{|\[\s*[[{\]])/
+/** R's "[1,] 3 4" is not JSON. JSON after a comment or a code fence counts, so that the error names that fault. */
+const JSON_START = /^\s*(?:(?:\/\/|```).*[\r\n]\s*)?(\{|\[\s*[[{\]])/
 
 export function readOutlineText(text: string): { figure: Figure; label?: string } {
   if (JSON_START.test(text)) return readJson(text)
