@@ -17,8 +17,8 @@ export interface ParentSide {
 }
 
 const REMEDY =
-  'Create the matcher again. If it never starts, see that worker.js is served beside the package and that the ' +
-  "content security policy allows it; before Vite 8, set optimizeDeps.exclude to ['shapevote']."
+  'Reload the page, or create the matcher again. If it never starts, see that worker.js is served beside the package ' +
+  "and that the content security policy allows it; before Vite 8, set optimizeDeps.exclude to ['shapevote']."
 
 function revive(thrown: Failure | Error): ShapevoteError {
   return new ShapevoteError(thrown instanceof Error ? 'internal' : thrown.code, thrown.message)

@@ -21,7 +21,10 @@ async function memory() {
 
 const matcher = await createMatcher({ backend, threads: 1 })
 await matcher.add(Array.from({ length: SHAPES }, (_, i) => ({ id: `${i}`, shape: { points: randomShape(i) } })))
-const shapes = Array.from({ length: 64 }, (_, i) => ({ points: randomShape(i) }))
+// Stretched copies of the library's shapes, and one stranger, which also sets off the search for partly hidden shapes.
+const shapes = Array.from({ length: 128 }, (_, i) => ({
+  points: randomShape(i === 0 ? SHAPES : i % SHAPES).map((value, at) => value * (at % 2 ? 1 : 1 + i / 2000)),
+}))
 const firstAnswers = []
 const samples = []
 const start = performance.now()

@@ -1,11 +1,13 @@
 import { imageSize } from 'image-size'
 import { bmpSize } from '../../input/formats/bmp.ts'
+import { isCutShort } from '../../input/formats/cut-short.ts'
 import { checkPixels } from '../../input/limits.ts'
 import { type Raster, showing, workingSize } from '../../input/picture/raster.ts'
 import { pixelsOf } from './canvas.ts'
 
 async function decodeNatively(bytes: Uint8Array, stated: { width: number; height: number }): Promise<Raster> {
   checkPixels(stated.width, stated.height)
+  if (isCutShort(bytes)) throw new Error('it ends before its picture does')
   const bitmap = await createImageBitmap(new Blob([bytes as BlobPart]), { colorSpaceConversion: 'none' })
   try {
     return showing(pixelsOf(bitmap, workingSize(bitmap.width, bitmap.height)), bitmap)
