@@ -1,4 +1,5 @@
 import { verdictOf, type Weights } from '../library/confidence.ts'
+import { isSure } from '../locate/doubt.ts'
 import type { Figure } from '../outline/figure.ts'
 import { ODDS } from './odds.ts'
 
@@ -55,7 +56,6 @@ export const judge = (clues: number[], kind: Figure['kind']) => verdictOf(clues,
 /** Losing a good part of its outline costs a shape at least this much; a solid that costs more than `FAR` often has. */
 const NEAR = 0.2
 const FAR = 0.4
-const SURE = 0.9
 
 /** Whether an answer is weak enough that the query may be only part of a library shape. */
 export function mayBePart(
@@ -63,5 +63,5 @@ export function mayBePart(
   cost: number,
   kind: Figure['kind'],
 ): boolean {
-  return cost > (verdict.known && verdict.confidence >= SURE ? (kind === 'rings' ? FAR : Infinity) : NEAR)
+  return cost > (isSure(verdict) ? (kind === 'rings' ? FAR : Infinity) : NEAR)
 }

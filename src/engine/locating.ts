@@ -1,7 +1,9 @@
 import type { Tick } from '../library/method.ts'
+import { inContext } from '../locate/context.ts'
 import type { LocateSettings } from '../locate/limits.ts'
 import { withoutOverlaps } from '../locate/rivals.ts'
 import { readScene } from '../locate/scene.ts'
+import { EVEN_SCORE } from '../locate/score.ts'
 import { poseIn, search } from '../locate/search.ts'
 import { ShapeIndex } from '../locate/shape-index.ts'
 import { partsOf, sketchOf } from '../locate/sketch.ts'
@@ -24,11 +26,15 @@ async function look(engine: Engine, job: Job, picture: Shape, settings: LocateSe
       return breathe(job)
     }
   return engine.use(job, async ({ store, backends }) => {
-    const index = ShapeIndex.of(store)
+    const index = ShapeIndex.of(store, 'full')
     const indexing = progress(0, TOTAL / 2)
     const wanted = await (scene.curves.length > 0 ? index.all(new Set(), indexing) : index.some([], indexing))
-    const outcome = await search(scene, wanted, settings, backends.fastest, progress(done + 1, TOTAL - 1))
-    const sightings = withoutOverlaps(outcome.sightings, settings.maxOverlap).slice(0, settings.maxMatches)
+    // Credible finds support each other, so all of them are needed, even if few are asked for.
+    const lenient = { ...settings, minScore: Math.min(settings.minScore, EVEN_SCORE) }
+    const outcome = await search(scene, wanted, lenient, backends.fastest, progress(done + 1, TOTAL - 1))
+    const scored = inContext(scene.edges, outcome.sightings, outcome.verifier, wanted.choice)
+    const good = scored.filter(({ score }) => score >= settings.minScore)
+    const sightings = withoutOverlaps(good, settings.maxOverlap).slice(0, settings.maxMatches)
     const found = sightings.map((sighting): Find => {
       const { slot, score, evidence } = sighting
       return {

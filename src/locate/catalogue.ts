@@ -22,14 +22,19 @@ const SETTLING_LEVELS = 2
 /** The scene has every level, so the library can skip some. */
 const LEVELS_APART = 2
 
+export const FRAGMENTS_A_SHAPE = 320
+const spare = new Int32Array(FRAGMENTS_A_SHAPE * ENTRY_WORDS)
+
 /** A shape's entries: at most `most`, the longest fragments first. */
-export function entriesOf(template: Template, slot: number, most: number): Int32Array {
+export function entriesOf(template: Template, slot: number, most: number, coarseness: number): Int32Array {
   const levels = template.rings
     .flatMap((ring) =>
-      [...levelsOf(ring, true, FIRST_STEP)].slice(SETTLING_LEVELS).filter((_, i) => i % LEVELS_APART === 0),
+      [...levelsOf(ring, true, coarseness * FIRST_STEP)]
+        .slice(SETTLING_LEVELS)
+        .filter((_, i) => i % LEVELS_APART === 0),
     )
     .sort((a, b) => b.step - a.step)
-  const entries = new Int32Array(most * ENTRY_WORDS)
+  const entries = spare.subarray(0, most * ENTRY_WORDS)
   const bytes = new Int8Array(entries.buffer)
   let at = 0
   for (const level of levels) {

@@ -58,6 +58,11 @@ export class Edges {
     return first + (at >= 0 && at < length ? at : ((at % length) + length) % length)
   }
 
+  /** The first point of a point's curve, which names it. */
+  curveOf(point: number): number {
+    return this.#curves[2 * point]
+  }
+
   /** A point near (x, y) that runs about the same way as (tx, ty), or −1. */
   nearest(x: number, y: number, tx: number, ty: number): number {
     const cell = this.#cellOf(x, y, octantOf(tx, ty))

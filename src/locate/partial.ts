@@ -1,27 +1,24 @@
 import type { Backend } from '../backend/backend.ts'
 import { labelsFirst } from '../library/labels-first.ts'
-import type { Query, Ranking, Settings, Tick } from '../library/method.ts'
+import type { Ranking, Settings, Tick } from '../library/method.ts'
 import type { Store } from '../library/store.ts'
+import { isSure, type Doubt } from './doubt.ts'
 import { sceneOf } from './scene.ts'
 import { poseIn, search } from './search.ts'
 import { ShapeIndex } from './shape-index.ts'
 
 /** The query is searched as a picture this many pixels across. */
-const PIXELS = 200
+const PIXELS = 256
 /** A larger library would take seconds to index, so only its likeliest shapes are looked for. */
-const MOST_INDEXED = 5000
+const MOST_INDEXED = 2500
+const LIKELIEST = 32
+/** Where the label is sure, all that is open is which of its examples this is, and that one is among the first few. */
+const LIKELIEST_IF_SURE = 12
 /** Higher than for a picture, since here the background rules nothing out. */
 const LEAST_SCORE = 0.75
 /** The shape must account for this share of the query's outline, and be seen for this share of its own. */
 const LEAST_EXPLAINED = 0.4
 const LEAST_VISIBLE = 0.4
-
-/** A query that matched nothing well as a whole. */
-export interface Doubt extends Query {
-  ranking: Ranking
-  /** The slots that came nearest. */
-  likeliest: number[]
-}
 
 /** Puts first the library shape that the query is part of, if any: the rest may be cut off, covered or not drawn. */
 export async function reconsider(
@@ -32,8 +29,10 @@ export async function reconsider(
   tick: Tick,
 ): Promise<Ranking> {
   const pause = () => tick()
-  const index = ShapeIndex.of(store)
-  const wanted = await (store.size <= MOST_INDEXED ? index.all(exclude, pause) : index.some(likeliest, pause))
+  const index = ShapeIndex.of(store, 'sparse')
+  const few = isSure(ranking) ? LIKELIEST_IF_SURE : store.size > MOST_INDEXED && LIKELIEST
+  const wanted = await (few ? index.some(likeliest.slice(0, few), pause) : index.all(exclude, pause))
+  if (wanted.catalogues.every(({ places }) => places.length === 0)) return ranking
   const scene = { ...sceneOf(figure, PIXELS), foreground: undefined }
   const settings = { angle: [-rotation, rotation], scale: [0, Infinity], mirror, minScore: LEAST_SCORE } as const
   const { sightings } = await search(scene, wanted, settings, backend, pause)

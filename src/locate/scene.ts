@@ -28,6 +28,8 @@ const SPECK_PIXELS = 10
 /** Geometry is searched as a picture this many pixels across. */
 const GEOMETRY_PIXELS = 1000
 const MARGIN = 2
+/** The work grows with the length of line, so a tangle is shrunk until that is this many times the usual width. */
+const MOST_WIDTHS = 60
 
 export async function readScene(shape: Shape, options: SegmentOptions): Promise<Scene> {
   const content = await contentOf(shape)
@@ -44,10 +46,11 @@ export async function readScene(shape: Shape, options: SegmentOptions): Promise<
 /** Geometry as a scene that is `pixels` across. */
 export function sceneOf({ kind, paths }: Figure, pixels: number): Scene {
   const { left, top, right, bottom } = boundsOf(paths)
-  const scale = pixels / (Math.max(right - left, bottom - top) || 1)
+  const closed = kind === 'rings'
+  const length = paths.reduce((sum, path) => sum + pathLength(path, closed), 0)
+  const scale = pixels / (Math.max(right - left, bottom - top, length / MOST_WIDTHS) || 1)
   const toPixels = chain(similarity(0, 1, -left, -top), similarity(0, scale, MARGIN, MARGIN))
   const [width, height] = [right - left, bottom - top].map((side) => Math.ceil(side * scale) + 2 * MARGIN)
-  const closed = kind === 'rings'
   const moved = paths.map((path) => transformPath(toPixels, path))
   const directed = closed ? oriented(moved) : moved.flatMap((stroke) => [stroke, backwards(stroke)])
   const curves = directed.map((path) => ({

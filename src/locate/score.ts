@@ -30,3 +30,23 @@ export function scoreOf(
     Math.exp(END_WEIGHT * ends - BACKGROUND_WEIGHT * (astray + hollow))
   return 1 / (1 + (misfit / chance) ** 2) || 0
 }
+
+export const EVEN_SCORE = 0.5
+/** Past this many shapes, only fits at the limit of the pixels pass, and chance gives hardly more of those. */
+export const MOST_CHOICE = 200
+/** Unexplained edges give chance more places to try, which helps it most with a shape that bends little. */
+const CLUTTER_POWER = 1.2
+/** Up to this slack, the part in sight is enough to say where the rest is. */
+const FIRM = 6
+
+export interface Context {
+  choice: number
+  /** The length of unexplained edge round a find, over the length that it explains. */
+  clutter: number
+  slack: number
+}
+
+export function scoreAmid(score: number, { bend }: Evidence, { choice, clutter, slack }: Context): number {
+  const luck = Math.min((1 + clutter) ** (CLUTTER_POWER / (LEAST_BEND + bend)), (choice / MOST_CHOICE) ** CHOICE_POWER)
+  return 1 / (1 + (1 / score - 1) * (luck * Math.max(1, slack / FIRM) ** 2) ** 2)
+}

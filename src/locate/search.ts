@@ -20,6 +20,8 @@ export interface Wanted {
   templateOf(slot: number): Template | undefined
   /** How many different shapes they amount to. */
   choice: number
+  /** How many times as long as usual their shortest fragments are. */
+  coarseness: number
 }
 
 export interface Outcome {
@@ -47,13 +49,13 @@ export const poseIn = ({ toSource }: Scene, { template, placement }: Sighting): 
 /** Votes, tries the peaks from the strongest down, and keeps the best account of each edge. `tick` gets the share done. */
 export async function search(
   scene: Scene,
-  { catalogues, templateOf, choice }: Wanted,
+  { catalogues, templateOf, choice, coarseness }: Wanted,
   settings: Pick<LocateSettings, 'angle' | 'scale' | 'mirror' | 'minScore'>,
   backend: Backend,
   tick: Tick,
 ): Promise<Outcome> {
   const attention = new Attention(scene)
-  const voters = votersOf(scene.curves, settings.mirror, attention.patchOf)
+  const voters = votersOf(scene.curves, settings.mirror, coarseness, attention.patchOf)
   let peaks: Peak[] = []
   for (const catalogue of catalogues) {
     await tick()

@@ -1,35 +1,40 @@
 import type { Tick } from '../library/method.ts'
 import type { Store } from '../library/store.ts'
-import { catalogueOf, entriesOf, type Catalogue } from './catalogue.ts'
+import { catalogueOf, entriesOf, FRAGMENTS_A_SHAPE, type Catalogue } from './catalogue.ts'
+import { MOST_CHOICE } from './score.ts'
 import type { Wanted } from './search.ts'
 import { Template } from './template.ts'
 
 /** Fragments take 32 bytes each. A library too large for its full share keeps each shape's longest. */
 const MOST_FRAGMENTS = 2 ** 21
-const FRAGMENTS_A_SHAPE = 320
 const MOST_TEMPLATES = 2048
 /** Shapes added since the main catalogue was made get a small one, until this share of the library has changed. */
 const STALE_SHARE = 1 / 8
 const FEW_SHAPES = 128
-/** Past this many shapes, only fits at the limit of the pixels pass, and chance gives hardly more of those. */
-const MOST_CHOICE = 200
 
-const indexes = new WeakMap<Store, ShapeIndex>()
+/** A sparse index is several times quicker to make and to search. It has only long fragments, and only of solid shapes. */
+type Density = 'full' | 'sparse'
+const COARSENESS = { full: 1, sparse: 2 }
+
+const indexes = { full: new WeakMap<Store, ShapeIndex>(), sparse: new WeakMap<Store, ShapeIndex>() }
 
 /** What is derived from a library in order to look for its shapes. It is made on first use, and never saved. */
 export class ShapeIndex {
   readonly #store: Store
+  readonly #density: Density
   readonly #templates = new Map<number, Template>()
   /** Each with the store's slots and removals when it was made. */
   #main?: { catalogue: Catalogue; slots: number; removed: number }
   #recent?: { catalogue: Catalogue; slots: number }
 
-  static of(store: Store): ShapeIndex {
-    if (!indexes.has(store)) indexes.set(store, new ShapeIndex(store))
-    return indexes.get(store)!
+  static of(store: Store, density: Density): ShapeIndex {
+    const made = indexes[density]
+    if (!made.has(store)) made.set(store, new ShapeIndex(store, density))
+    return made.get(store)!
   }
 
-  private constructor(store: Store) {
+  private constructor(store: Store, density: Density) {
+    this.#density = density
     this.#store = store
   }
 
@@ -62,6 +67,7 @@ export class ShapeIndex {
     }
     return {
       catalogues,
+      coarseness: COARSENESS[this.#density],
       templateOf: (slot) => (removed.has(slot) || exclude.has(slot) ? undefined : this.#template(slot)),
       // Examples of one label are alike, so they count for less than as many different shapes.
       choice: Math.min(MOST_CHOICE, Math.sqrt(kinds.size * size)),
@@ -71,9 +77,11 @@ export class ShapeIndex {
   async #catalogue(slots: number[], tick: Tick): Promise<Catalogue> {
     const most = Math.min(FRAGMENTS_A_SHAPE, Math.floor(MOST_FRAGMENTS / slots.length))
     const shapes: Int32Array[] = []
-    for (const slot of slots) {
-      await tick(shapes.length / slots.length)
-      shapes.push(entriesOf(this.#template(slot), slot, most))
+    for (const [done, slot] of slots.entries()) {
+      await tick(done / slots.length)
+      const figure = this.#store.figure(slot)
+      if (figure.kind === 'strokes' && this.#density === 'sparse') continue
+      shapes.push(entriesOf(new Template(figure), slot, most, COARSENESS[this.#density]))
     }
     return catalogueOf(shapes, tick)
   }

@@ -46,10 +46,9 @@ export class Template {
   readonly toUnit: Matrix
   readonly isDrawn: boolean
   readonly length: number
-  /** The radius of a disc with the same area. */
-  readonly girth: number
   readonly #samples = new Map<number, Samples>()
   #inside?: Float64Array
+  #girth?: number
 
   constructor(figure: Figure) {
     this.isDrawn = figure.kind === 'strokes'
@@ -57,7 +56,11 @@ export class Template {
     this.toUnit = chain(similarity(0, 1, -this.frame.x, -this.frame.y), similarity(0, 1 / this.frame.radius))
     this.rings = (this.isDrawn ? [silhouette(figure)] : figure.paths).map((ring) => transformPath(this.toUnit, ring))
     this.length = this.rings.reduce((sum, ring) => sum + pathLength(ring, true), 0)
-    this.girth = Math.sqrt(filledArea(this.rings) / Math.PI)
+  }
+
+  /** The radius of a disc with the same area. */
+  get girth(): number {
+    return (this.#girth ??= Math.sqrt(filledArea(this.rings) / Math.PI))
   }
 
   /** About `count` points. `ROUGH_SAMPLES` leave out the holes, whose fine lines would mislead a rough pose. */

@@ -34,12 +34,17 @@ const ZOOMS = new Int32Array(SIZE_CELLS).map((_, layer) =>
 )
 
 /** The scene's fragments as the kernel takes them. The last word, which it ignores, is the patch that holds the bend. */
-export function votersOf(curves: Curve[], mirror: boolean, patchOf: (x: number, y: number) => number): Int32Array {
+export function votersOf(
+  curves: Curve[],
+  mirror: boolean,
+  coarseness: number,
+  patchOf: (x: number, y: number) => number,
+): Int32Array {
   let voters = new Int32Array(1024 * VOTER_WORDS)
   let bytes = new Int8Array(voters.buffer)
   let at = 0
   for (const { points, closed } of curves) {
-    for (const level of levelsOf(points, closed, FIRST_STEP)) {
+    for (const level of levelsOf(points, closed, coarseness * FIRST_STEP)) {
       forEachFragment(level, ({ description, x, y, axisX, axisY }, bendX, bendY) => {
         if (at === voters.length) {
           const full = voters
