@@ -57,7 +57,7 @@ export const PHASES_AT = INK_AT + 2 * INK_POINTS
 export const IS_DRAWN_AT = PHASES_AT + 3
 export const SELF_VOTE_AT = PHASES_AT + 4
 export const TEXTURE_AT = SELF_VOTE_AT + 4
-export const TEXTURE_BYTES = 17
+export const TEXTURE_BYTES = 25
 /** Rounded up to whole words. */
 export const DESCRIPTION_BYTES = (TEXTURE_AT + TEXTURE_BYTES + 3) & ~3
 /** Phases and turns count this many steps to the circle. */

@@ -37,7 +37,7 @@ interface Ranked extends Standing {
 
 /** Describe, sieve, vote, align, rank. */
 export class Cascade implements IndexedMethod {
-  readonly version = 3
+  readonly version = 4
   readonly #store: Store
   readonly #heap: Heap
   readonly #descriptions: Descriptions
@@ -49,7 +49,7 @@ export class Cascade implements IndexedMethod {
     this.#heap = heap
     this.#cpu = new CpuBackend(heap)
     this.#descriptions = new Descriptions(heap)
-    this.#graph = new Graph(store, this.#descriptions)
+    this.#graph = new Graph(store, this.#descriptions, heap)
   }
 
   describe(figure: Figure): Uint8Array<ArrayBuffer> {
@@ -171,8 +171,8 @@ export class Cascade implements IndexedMethod {
     const sieve = this.#descriptions.sieve(rows, slots, skipped)
     const chosen = words(rows.length * keep)
     const select = selectStep('sieve', sieve.keys, chosen, { queries: rows.length, count: slots, keep })
-    const { steps, evidence } = compareSteps(details, rows, chosen, keep, settings)
-    const [candidates, verdicts] = await backend.run([...sieve.steps, select, ...steps], [chosen, evidence])
+    const { vote, align, evidence } = compareSteps(details, rows, chosen, keep, settings)
+    const [candidates, verdicts] = await backend.run([...sieve.steps, select, ...vote, ...align], [chosen, evidence])
     return comparisonsOf(details, rows, candidates, verdicts, settings)
   }
 

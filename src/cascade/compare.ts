@@ -21,15 +21,22 @@ const UPRIGHT_SIGMA = 0.55
 /** Half the step between two starts, in degrees: the limit must let one through. */
 const TURN_SLACK = 180 / layout.STARTS
 
+function priorOf(turnCost: number, rotation: number): Int32Array {
+  return new Int32Array(TURNS).map((_, turn) => {
+    const share = Math.min(turn, TURNS - turn) / TURNS
+    if (360 * share > rotation + TURN_SLACK) return 0
+    const upright = Math.exp(-((2 * Math.PI * share) ** 2) / (2 * UPRIGHT_SIGMA ** 2))
+    return Math.round(PRIOR_UNIT * (1 + turnCost * (1 - upright)))
+  })
+}
+
+let latest: { rotation: number; filled: Int32Array; drawn: Int32Array } | undefined
+
 function priorsOf(queries: Uint8Array[], { rotation }: Freedom): Int32Array {
-  const [filled, drawn] = [0, TURN_COST].map((turnCost) =>
-    new Int32Array(TURNS).map((_, turn) => {
-      const share = Math.min(turn, TURNS - turn) / TURNS
-      if (360 * share > rotation + TURN_SLACK) return 0
-      const upright = Math.exp(-((2 * Math.PI * share) ** 2) / (2 * UPRIGHT_SIGMA ** 2))
-      return Math.round(PRIOR_UNIT * (1 + turnCost * (1 - upright)))
-    }),
-  )
+  if (latest?.rotation !== rotation) {
+    latest = { rotation, filled: priorOf(0, rotation), drawn: priorOf(TURN_COST, rotation) }
+  }
+  const { filled, drawn } = latest
   const priors = new Int32Array(queries.length * TURNS)
   queries.forEach((row, q) => priors.set(isDrawn(row) ? drawn : filled, q * TURNS))
   return priors
@@ -49,15 +56,13 @@ export function compareSteps(
   const priors = holding(priorsOf(queries, freedom))
   const fields = { bytes: count * layout.FIELD_BYTES }
   const evidence = words(count * keep * EVIDENCE_WORDS)
-  const steps: Step[] = [
-    {
-      kernel: 'field',
-      stage: 'vote',
-      blocks: [descriptions, holding(voteGaussians()), fields],
-      parameters: [count],
-      groups: (count * layout.INK_RINGS * layout.INK_TANGENTS * layout.INK_ANGLES) / 2 / layout.WORKGROUP_SIZE,
-    },
-  ]
+  const field: Step = {
+    kernel: 'field',
+    stage: 'vote',
+    blocks: [descriptions, holding(voteGaussians()), fields],
+    parameters: [count],
+    groups: (count * layout.INK_RINGS * layout.INK_TANGENTS * layout.INK_ANGLES) / 2 / layout.WORKGROUP_SIZE,
+  }
   const groups = count * keep * mirrors
   const onEachPage = (kernel: Step['kernel'], stage: string, blocks: Scratch[], parameters: number[]) =>
     details.pages.map((page) => ({
@@ -67,11 +72,11 @@ export function compareSteps(
       parameters: [count, keep, page.first, page.rows, mirrors, ...parameters],
       groups,
     }))
-  steps.push(...onEachPage('poll', 'vote', [fields], []))
-  TRACKS.forEach(({ at, points, band }, track) => {
-    steps.push(...onEachPage('align', 'align', [], [track, at, points, band, WARP_PENALTY, BASIS.oddChannels]))
-  })
-  return { steps, evidence }
+  const vote = [field, ...onEachPage('poll', 'vote', [fields], [])]
+  const align = TRACKS.flatMap(({ at, points, band }, track) =>
+    onEachPage('align', 'align', [], [track, at, points, band, WARP_PENALTY, BASIS.oddChannels]),
+  )
+  return { vote, align, evidence }
 }
 
 /** Reads the evidence of `compareSteps`, query by query. */
@@ -99,12 +104,13 @@ export async function compare(
   queries: Uint8Array[],
   lists: number[][],
   freedom: Freedom,
+  { votes = true } = {},
 ) {
   const keep = Math.max(...lists.map((list) => list.length))
   if (keep === 0) return queries.map((): Comparison[] => [])
   const candidates = new Int32Array(queries.length * keep).fill(-1)
   lists.forEach((list, q) => candidates.set(list, q * keep))
-  const { steps, evidence } = compareSteps(details, queries, holding(candidates), keep, freedom)
-  const [verdicts] = await backend.run(steps, [evidence])
+  const { vote, align, evidence } = compareSteps(details, queries, holding(candidates), keep, freedom)
+  const [verdicts] = await backend.run(votes ? [...vote, ...align] : align, [evidence])
   return comparisonsOf(details, queries, candidates, verdicts, freedom)
 }

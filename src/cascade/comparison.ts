@@ -13,13 +13,15 @@ export const TRACK_UNIT = 60
  * forgiven. A drawing's silhouette is a guess and its margin a shaky hand, so there the vote leads.
  */
 const WEIGHTS = {
-  filled: { either: 0.5, plain: 0.15, vote: 0.22, margin: 1.4, elongation: 0.25, holes: 0.15 },
-  drawn: { either: 0.22, plain: 0.1, vote: 0.6, margin: 0.3, elongation: 0, holes: 0 },
+  filled: { either: 0.445, plain: 0.135, vote: 0.27, margin: 0.9, ripples: 0.25, elongation: 0.22, holes: 0.14 },
+  drawn: { either: 0.22, plain: 0.1, vote: 0.6, margin: 0.3, ripples: 0, elongation: 0, holes: 0 },
 }
 /** Closed rings resemble each other more than plain ones do; this evens them out. */
 const CLOSED_HANDICAP = 1.3
 /** Past these gaps two shapes are simply unlike in that respect. */
-const SATURATION = { margin: 0.08, elongation: 0.2 }
+const SATURATION = { margin: 0.08, ripples: 0.35, elongation: 0.2 }
+/** Among neighbours, the vote's cost is about this much of the signatures' distance plus this much of the plain alignment's. */
+const VOTE_FORECAST = { signature: 0.002, plain: 0.36 }
 
 export const isDrawn = (row: Uint8Array): boolean => row[layout.IS_DRAWN_AT] === 1
 
@@ -50,6 +52,7 @@ export class Comparison {
   readonly #at: number
   readonly #handednesses: number[]
   readonly #selfVotes: number
+  readonly #voteWeight: number
 
   constructor(
     details: Column,
@@ -66,15 +69,23 @@ export class Comparison {
     const model = details.row(slot)
     this.#selfVotes = selfVoteOf(query) + selfVoteOf(model)
     const [plain, closed, vote] = [this.least(PLAIN), this.least(CLOSED), this.least(VOTE)]
-    const { margin, holes, elongation } = textureGaps(query, model)
+    const { margin, ripples, holes, elongation } = textureGaps(query, model)
     const weights = isDrawn(query) ? WEIGHTS.drawn : WEIGHTS.filled
+    this.#voteWeight = weights.vote
     this.cost =
       weights.either * Math.min(plain, CLOSED_HANDICAP * closed) +
       weights.plain * plain +
       weights.vote * vote +
       (weights.margin * margin) / (1 + margin / SATURATION.margin) +
+      (weights.ripples * ripples) / (1 + ripples / SATURATION.ripples) +
       (weights.elongation * elongation) / (1 + elongation / SATURATION.elongation) +
       (isDrawn(model) ? 0 : weights.holes * holes)
+  }
+
+  /** The cost of a pair that was aligned without a vote. */
+  forecast(signatureDistance: number): number {
+    const vote = VOTE_FORECAST.signature * signatureDistance + VOTE_FORECAST.plain * this.least(PLAIN)
+    return this.cost + this.#voteWeight * vote
   }
 
   /** The poses that the vote and the plain alignment name, but for a handedness that is clearly the worse. */

@@ -1,22 +1,27 @@
 import type { Backend } from '../backend/backend.ts'
-import { DESCRIPTION_BYTES, TIE_BITS } from '../backend/constants.ts'
+import { SIGNATURE_BYTES, TIE_BITS } from '../backend/constants.ts'
+import type { Heap } from '../backend/heap.ts'
 import type { Store } from '../library/store.ts'
 import { ANY_POSE, compare } from './compare.ts'
 import type { Descriptions } from './descriptions.ts'
 import { COST_UNIT, Links, UNSCORED } from './links.ts'
 
 /** Signature pairs, and shapes whose links are scored, in one step of work: a few milliseconds of each. */
-const PAIRS_A_STEP = 2 ** 20
+const PAIRS_A_STEP = 2 ** 21
 const OWNERS_A_STEP = 32
 
+const TIE_MASK = (1 << TIE_BITS) - 1
+const tieOf = (signature: Uint8Array): number => (signature[0] | (signature[1] << 8)) & TIE_MASK
+
 /**
- * Each shape's neighbours: those with the nearest signatures, compared in full. That is a fact about the set of
+ * Each shape's neighbours: those with the nearest signatures, aligned. That is a fact about the set of
  * shapes, so the graph is the same in whatever order they were added and removed.
  */
 export class Graph {
   readonly links = new Links()
   readonly #store: Store
   readonly #descriptions: Descriptions
+  readonly #heap: Heap
   /** Slots below this have been offered to each other. */
   #linked = 0
   #gone = new Uint8Array(0)
@@ -25,7 +30,8 @@ export class Graph {
   readonly #short = new Set<number>()
   readonly #unsettled = new Set<number>()
 
-  constructor(store: Store, descriptions: Descriptions) {
+  constructor(store: Store, descriptions: Descriptions, heap: Heap) {
+    this.#heap = heap
     this.#store = store
     this.#descriptions = descriptions
   }
@@ -47,8 +53,8 @@ export class Graph {
     this.links.reserve(slots)
     const batch = Math.ceil(Math.min(PAIRS_A_STEP / slots, 256))
     if (removed.size > this.#goneCount) this.#forget()
-    else if (this.#linked < slots) await this.#link(Math.min(slots, this.#linked + batch), backend)
-    else if (this.#short.size > 0) await this.#refill(firstOf(this.#short, batch), backend)
+    else if (this.#linked < slots) this.#link(Math.min(slots, this.#linked + batch))
+    else if (this.#short.size > 0) this.#refill(firstOf(this.#short, batch))
     else await this.#score(firstOf(this.#unsettled, OWNERS_A_STEP), backend)
   }
 
@@ -64,44 +70,72 @@ export class Graph {
     }
   }
 
-  /** For each owner: its row, and how far each slot's signature is (the sieve's keys, inverted by the caller). */
-  async #sieve(owners: number[], slots: number, backend: Backend) {
-    const rows = owners.map((owner) => this.#descriptions.row(owner))
-    const { steps, keys } = this.#descriptions.sieve(rows, slots)
-    const [nearness] = await backend.run(steps, [keys])
-    return rows.map((row, i) => ({ row, nearness: nearness.subarray(i * slots, (i + 1) * slots) }))
+  /**
+   * Calls `meet` with each slot below the owner's `endOf` that either of the two might link to, and the owner's key for
+   * it. It stays on the CPU, where most pairs are dropped after a glance, and none has to be read back.
+   */
+  #search(
+    owners: number[],
+    endOf: (owner: number) => number,
+    meet: (owner: number, other: number, key: number) => void,
+  ) {
+    const heap = this.#heap
+    const { signatures } = this.#descriptions
+    const { worstKeys } = this.links
+    heap.temporarily(() => {
+      // Keys to beat only fall during a search, so this copy lets through all that it should.
+      const bounds = heap.put(worstKeys)
+      const foundAt = heap.reserve((8 * signatures.pages.at(-1)!.bytes) / SIGNATURE_BYTES)
+      const found = new Int32Array(heap.buffer, foundAt)
+      for (const { address, first, rows } of signatures.pages) {
+        for (const owner of owners) {
+          const count = Math.min(rows, endOf(owner) - first)
+          const words = heap.routines.nearby(
+            signatures.address(owner),
+            worstKeys[owner],
+            address,
+            bounds + 4 * first,
+            count,
+            foundAt,
+          )
+          for (let i = 0; i < words; i += 2) meet(owner, first + found[i], found[i + 1])
+        }
+      }
+    })
   }
 
   /** Offers each new slot below `end` to every earlier one, and those to it. */
-  async #link(end: number, backend: Backend): Promise<void> {
+  #link(end: number): void {
+    const { worstKeys } = this.links
     const owners = Array.from({ length: end - this.#linked }, (_, i) => this.#linked + i)
     const live = owners.filter((owner) => !this.#store.removed.has(owner))
-    const sieved = live.length > 0 ? await this.#sieve(live, end, backend) : []
-    sieved.forEach(({ row, nearness }, i) => this.#exchange(live[i], row, nearness))
+    const ties = new Map(live.map((owner) => [owner, tieOf(this.#descriptions.signatures.row(owner))]))
+    for (const owner of live) this.#unsettled.add(owner)
+    this.#search(
+      live,
+      (owner) => owner,
+      (owner, other, key) => {
+        if (key < worstKeys[owner]) this.#offer(owner, other, key)
+        const keyBack = (key & ~TIE_MASK) | ties.get(owner)!
+        if (keyBack < worstKeys[other] && !this.#gone[other]) this.#offer(other, owner, keyBack)
+      },
+    )
     this.#linked = end
   }
 
-  #exchange(owner: number, row: Uint8Array, nearness: Int32Array): void {
-    this.#unsettled.add(owner)
-    const { worstKeys } = this.links
-    const tieMask = (1 << TIE_BITS) - 1
-    const tieBreak = (row[DESCRIPTION_BYTES] | (row[DESCRIPTION_BYTES + 1] << 8)) & tieMask
-    for (let other = 0; other < owner; other++) {
-      const key = ~nearness[other]
-      if (key < worstKeys[owner]) this.#offer(owner, other, key)
-      const keyBack = (key & ~tieMask) | tieBreak
-      if (keyBack < worstKeys[other] && !this.#gone[other]) this.#offer(other, owner, keyBack)
-    }
-  }
-
-  async #refill(owners: number[], backend: Backend): Promise<void> {
+  #refill(owners: number[]): void {
     const { targets, worstKeys } = this.links
-    for (const [i, { nearness }] of (await this.#sieve(owners, this.#linked, backend)).entries()) {
-      const owner = owners[i]
-      const held = new Set([owner, ...this.links.places(owner).map((at) => targets[at])])
-      for (let other = 0; other < nearness.length; other++) {
-        if (~nearness[other] < worstKeys[owner] && !held.has(other)) this.#offer(owner, other, ~nearness[other])
-      }
+    const held = new Map(
+      owners.map((owner) => [owner, new Set([owner, ...this.links.places(owner).map((at) => targets[at])])]),
+    )
+    this.#search(
+      owners,
+      () => this.#linked,
+      (owner, other, key) => {
+        if (key < worstKeys[owner] && !held.get(owner)!.has(other)) this.#offer(owner, other, key)
+      },
+    )
+    for (const owner of owners) {
       this.#short.delete(owner)
       this.#unsettled.add(owner)
     }
@@ -114,13 +148,16 @@ export class Graph {
   }
 
   async #score(owners: number[], backend: Backend): Promise<void> {
-    const { targets, costs } = this.links
+    const { targets, keys, costs } = this.links
     const places = owners.map((owner) => this.links.places(owner).filter((at) => costs[at] === UNSCORED))
     const rows = owners.map((owner) => this.#descriptions.row(owner))
     const lists = places.map((list) => list.map((at) => targets[at]))
-    const compared = await compare(backend, this.#descriptions.details, rows, lists, ANY_POSE)
+    // Most owners have one new link, and a vote would cost each of them a whole field.
+    const compared = await compare(backend, this.#descriptions.details, rows, lists, ANY_POSE, { votes: false })
     compared.forEach((list, i) => {
-      list.forEach(({ cost }, j) => (costs[places[i][j]] = Math.round(cost / COST_UNIT)))
+      places[i].forEach(
+        (at, j) => (costs[at] = Math.round(list[j].forecast(Math.sqrt(keys[at] >> TIE_BITS)) / COST_UNIT)),
+      )
       this.links.settle(owners[i])
       this.#unsettled.delete(owners[i])
     })

@@ -77,13 +77,21 @@ export class Links {
   /** Call when all of the owner's links are scored. */
   settle(owner: number): void {
     const { targets, keys, costs } = this
-    const places = Array.from({ length: LINKS }, (_, i) => owner * LINKS + i)
-    places.sort((a, b) => costs[a] - costs[b] || keys[a] - keys[b])
-    for (const column of [targets, keys, costs])
-      column.set(
-        places.map((at) => column[at]),
-        owner * LINKS,
-      )
+    // An insertion sort, since as a rule only one link is out of place.
+    for (let next = owner * LINKS + 1; next < (owner + 1) * LINKS; next++) {
+      const target = targets[next]
+      const key = keys[next]
+      const cost = costs[next]
+      let at = next
+      for (; at > owner * LINKS && (costs[at - 1] - cost || keys[at - 1] - key) > 0; at--) {
+        targets[at] = targets[at - 1]
+        keys[at] = keys[at - 1]
+        costs[at] = costs[at - 1]
+      }
+      targets[at] = target
+      keys[at] = key
+      costs[at] = cost
+    }
     this.#findScale(owner)
   }
 

@@ -2,7 +2,7 @@ import { FEATURE_RING_POINTS, POINT_FEATURES } from '../backend/constants.ts'
 import type { Heap } from '../backend/heap.ts'
 import { frameOf } from '../outline/frame.ts'
 import { transformPath } from '../outline/matrix.ts'
-import { pathLength } from '../outline/measure.ts'
+import { norm } from '../outline/measure.ts'
 import { resample } from '../outline/resample.ts'
 import { levelling } from './level.ts'
 
@@ -14,6 +14,8 @@ export interface EvenRing {
   ys: Float32Array
   /** The length of ring between two points. */
   step: number
+  /** The same ring as x, y pairs, sampled twice as finely. */
+  fine: Float64Array
   /** Minor over major axis, before levelling. */
   axisRatio: number
 }
@@ -21,15 +23,17 @@ export interface EvenRing {
 export function evenRing(ring: Float64Array): EvenRing {
   const frame = frameOf([ring], true)
   const level = transformPath(levelling(frame), ring)
-  const points = resample(level, true, M)
+  const fine = resample(level, true, 2 * M)
   const { rmsRadius } = frameOf([level], true)
   const xs = new Float32Array(M)
   const ys = new Float32Array(M)
+  let length = 0
   for (let i = 0; i < M; i++) {
-    xs[i] = points[2 * i] / rmsRadius
-    ys[i] = points[2 * i + 1] / rmsRadius
+    xs[i] = fine[4 * i] / rmsRadius
+    ys[i] = fine[4 * i + 1] / rmsRadius
   }
-  return { xs, ys, step: pathLength(points, true) / M / rmsRadius, axisRatio: frame.minor / frame.major }
+  for (let i = 0, before = M - 1; i < M; before = i++) length += norm(xs[i] - xs[before], ys[i] - ys[before])
+  return { xs, ys, step: length / M, fine, axisRatio: frame.minor / frame.major }
 }
 
 /** `POINT_FEATURES` at each of `points` places. Each blends in the places halfway, so that the start matters little. */

@@ -20,8 +20,8 @@ test('the alignment kernel gives the costs of plain time warping from every star
   const [query, ...models] = randomFigures(5).map((figure) => describe(heap, figure, BASIS))
   const library = new Descriptions(heap)
   for (const row of models) library.append(row)
-  const { steps, evidence } = compareSteps(library.details, [query], holding(Int32Array.of(0, 1, 2, 3)), 4, ANY_POSE)
-  const [verdicts] = await new CpuBackend(heap).run(steps, [evidence])
+  const { align, evidence } = compareSteps(library.details, [query], holding(Int32Array.of(0, 1, 2, 3)), 4, ANY_POSE)
+  const [verdicts] = await new CpuBackend(heap).run(align, [evidence])
   for (const [m, model] of models.entries()) {
     for (const [t, track] of TRACKS.entries()) {
       const cost = (verdicts[m * layout.EVIDENCE_WORDS + 2 * t] >>> 8) / layout.PRIOR_UNIT
