@@ -55,8 +55,9 @@ export class Backends {
 
   async choose(choice: BackendChoice): Promise<void> {
     if (choice === 'gpu' && !(await this.findGpu())) {
-      const remedy = 'Use the back end "auto" or "cpu". A browser needs HTTPS or localhost; Node, the package "webgpu".'
-      throw new ShapevoteError('gpu-unavailable', `There is no WebGPU adapter here. ${remedy}`)
+      const absent = 'There is no WebGPU adapter here. A browser needs HTTPS or localhost; Node, the package "webgpu".'
+      const cause = this.losses > 0 ? 'The GPU has failed, and is no longer used.' : absent
+      throw new ShapevoteError('gpu-unavailable', `${cause} Use the back end "auto" or "cpu".`)
     }
     this.choice = choice
   }

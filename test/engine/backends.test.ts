@@ -76,6 +76,7 @@ test('a GPU that gets a class of job wrong is given up at once, and its answer i
   expect(checks).toHaveBeenCalledOnce()
   expect([await nameOf(backends.fastest, 1000), await settled(backends.fastest, 1)]).toEqual(['cpu', 'cpu'])
   expect([open.mock.calls.length, backends.gpuWasWrong]).toEqual([1, true])
+  await expect(backends.choose('gpu')).rejects.toThrow('has failed')
 })
 
 test('the stage timer gives each stage its own share of a run', async () => {
