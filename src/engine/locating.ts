@@ -63,5 +63,7 @@ export async function locate(
 export async function survey(engine: Engine, job: Job, picture: Shape, settings: LocateSettings): Promise<Survey> {
   const { scene, peaks, sightings, found, verifier } = await look(engine, job, picture, settings)
   const drawn = found.map((find, i) => ({ ...find, ...partsOf(scene, verifier.view(sightings[i], true)) }))
-  return { ...sketchOf(scene, peaks), found: drawn }
+  // The votes for all shapes together are a haze, since every corner has its like somewhere in a library.
+  const slots = new Set(sightings.map(({ slot }) => slot))
+  return { ...sketchOf(scene, slots.size > 0 ? peaks.filter(({ slot }) => slots.has(slot)) : peaks), found: drawn }
 }

@@ -19,6 +19,8 @@ const ENTRY_WORDS = 2 * HALF
 /** The finest level's step, as a share of the radius; and how many levels pass before its smoothing has settled. */
 const FIRST_STEP = 1 / 56
 const SETTLING_LEVELS = 2
+/** A slim, plain shape has little outline and tells only by its small bends, so it always gets this many steps. */
+const FEWEST_STEPS = 260
 /** The scene has every level, so the library can skip some. */
 const LEVELS_APART = 2
 
@@ -27,11 +29,10 @@ const spare = new Int32Array(FRAGMENTS_A_SHAPE * ENTRY_WORDS)
 
 /** A shape's entries: at most `most`, the longest fragments first. */
 export function entriesOf(template: Template, slot: number, most: number, coarseness: number): Int32Array {
+  const firstStep = Math.min(coarseness * FIRST_STEP, template.length / FEWEST_STEPS)
   const levels = template.rings
     .flatMap((ring) =>
-      [...levelsOf(ring, true, coarseness * FIRST_STEP)]
-        .slice(SETTLING_LEVELS)
-        .filter((_, i) => i % LEVELS_APART === 0),
+      [...levelsOf(ring, true, firstStep)].slice(SETTLING_LEVELS).filter((_, i) => i % LEVELS_APART === 0),
     )
     .sort((a, b) => b.step - a.step)
   const entries = spare.subarray(0, most * ENTRY_WORDS)

@@ -1,7 +1,9 @@
 import { transformPath } from '../outline/matrix.ts'
+import { unseenInk } from './ink.ts'
 import type { Pairing } from './pairing.ts'
+import { matrixOf, type Placement } from './placement.ts'
 import type { Scene } from './scene.ts'
-import { matrixOf, turnAt, type Placement, type Samples, type Template } from './template.ts'
+import { turnAt, type Samples, type Template } from './template.ts'
 
 /** How far a scene bears a placed template out. */
 export interface Evidence {
@@ -10,8 +12,9 @@ export interface Evidence {
   bend: number
   /** How far that part typically lies from them, as a share of the template's girth. */
   misfit: number
-  /** The shares of its outline and of its area that lie in the background, where nothing could hide them. */
+  /** The share of its outline that lies in the background, where nothing could hide it. */
   astray: number
+  /** The same for its area; for a drawing, how much of its inner lines is missing. */
   hollow: number
   /** How often the outline goes out of sight at a notch, as behind another shape; and how often without one. */
   notches: number
@@ -46,7 +49,7 @@ export function astrayShare(scene: Scene, { count, placed, gaps }: Pairing, tole
 }
 
 function hollowShare(scene: Scene, template: Template, placement: Placement): number {
-  if (template.isDrawn || !scene.foreground) return 0
+  if (!scene.foreground) return 0
   const inside = transformPath(matrixOf(placement), template.inside)
   let hollow = 0
   for (let i = 0; i < inside.length; i += 2) hollow += +isBackground(scene, inside[i], inside[i + 1])
@@ -79,7 +82,7 @@ export function evidenceOf(scene: Scene, view: View, noise: number): Evidence {
     bend,
     misfit: error / (template.girth * placement.radius),
     astray: astrayShare(scene, pairing, tolerance),
-    hollow: hollowShare(scene, template, placement),
+    hollow: template.isDrawn ? unseenInk(scene.edges, view) : hollowShare(scene, template, placement),
     ...(scene.foreground ? endsOf(view) : { notches: 0, looseEnds: 0 }),
   }
 }

@@ -1,5 +1,5 @@
 import { norm } from '../outline/measure.ts'
-import type { Placement } from './template.ts'
+import type { Placement } from './placement.ts'
 
 /** Placements are filed by squares of this many pixels. To miss one across a border only costs a second fit. */
 const SQUARE = 64

@@ -1,6 +1,7 @@
 import type { LocateOptions } from '../types.ts'
+import type { Placement } from './placement.ts'
 import type { Scene } from './scene.ts'
-import type { Placement, Template } from './template.ts'
+import type { Template } from './template.ts'
 
 /** The options of `locate`, checked and with their defaults filled in. */
 export type LocateSettings = Required<Omit<LocateOptions, 'onProgress' | 'signal' | 'threshold'>> &

@@ -1,5 +1,6 @@
 import type { Edges } from './edges.ts'
-import { matrixOf, type Placement, type Samples } from './template.ts'
+import { matrixOf, type Placement } from './placement.ts'
+import type { Samples } from './template.ts'
 
 /** Tangents of partners differ by less than the angle with this cosine. */
 const ALIGNED = 0.5

@@ -1,6 +1,6 @@
 import { CELL_STEPS, FRAGMENT_VOTES, POSE_VOTE_WORDS, SUBPIXELS, TURN_CELLS } from '../backend/constants.ts'
+import type { Placement } from './placement.ts'
 import { sizeOf, STEPS_A_RADIAN } from './pose-space.ts'
-import type { Placement } from './template.ts'
 
 /** A pose that votes agree on. */
 export interface Peak extends Placement {

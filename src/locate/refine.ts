@@ -1,7 +1,7 @@
 import { NormalEquations } from '../outline/normal-equations.ts'
 import { confine, type Limits } from './limits.ts'
 import type { Pairing } from './pairing.ts'
-import type { Placement } from './template.ts'
+import type { Placement } from './placement.ts'
 
 /** In weights of one pair. It keeps still what the pairs leave open, such as a circle's turn. */
 const DAMPING = 0.02

@@ -1,8 +1,8 @@
 import type { Tick } from '../library/method.ts'
 import { chain, invert, transformPath } from '../outline/matrix.ts'
 import { norm, ringContains } from '../outline/measure.ts'
+import { matrixOf } from './placement.ts'
 import type { Scene } from './scene.ts'
-import { matrixOf } from './template.ts'
 import type { Sighting } from './verify.ts'
 
 /** A sighting is a rival account of edges that are already explained if they are more than this share of its own. */

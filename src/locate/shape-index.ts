@@ -1,5 +1,6 @@
 import type { Tick } from '../library/method.ts'
 import type { Store } from '../library/store.ts'
+import type { Figure } from '../outline/figure.ts'
 import { catalogueOf, entriesOf, FRAGMENTS_A_SHAPE, type Catalogue } from './catalogue.ts'
 import { MOST_CHOICE } from './score.ts'
 import type { Wanted } from './search.ts'
@@ -81,16 +82,16 @@ export class ShapeIndex {
       await tick(done / slots.length)
       const figure = this.#store.figure(slot)
       if (figure.kind === 'strokes' && this.#density === 'sparse') continue
-      shapes.push(entriesOf(new Template(figure), slot, most, COARSENESS[this.#density]))
+      shapes.push(entriesOf(this.#template(slot, figure), slot, most, COARSENESS[this.#density]))
     }
     return catalogueOf(shapes, tick)
   }
 
-  #template(slot: number): Template {
+  #template(slot: number, figure?: Figure): Template {
     const templates = this.#templates
     if (!templates.has(slot)) {
       if (templates.size === MOST_TEMPLATES) templates.delete(templates.keys().next().value!)
-      templates.set(slot, new Template(this.#store.figure(slot)))
+      templates.set(slot, new Template(figure ?? this.#store.figure(slot)))
     }
     return templates.get(slot)!
   }

@@ -5,21 +5,7 @@ import { boundsOf, crossingsAt, filledArea, norm, pathLength, signedArea } from 
 import { resample } from '../outline/resample.ts'
 import { silhouette } from '../outline/silhouette.ts'
 import type { Matrix } from '../types.ts'
-
-/** Where a template lies in a scene, in the scene's pixels. */
-export interface Placement {
-  x: number
-  y: number
-  /** Radians. */
-  angle: number
-  radius: number
-  mirrored: boolean
-  /** How far the scene's edges lie outside the outline all round, as a threshold or a pen's width puts them. */
-  swell: number
-}
-
-export const matrixOf = ({ x, y, angle, radius, mirrored }: Placement): Matrix =>
-  similarity(angle, radius, x, y, mirrored)
+import { inkOf, type Ink } from './ink.ts'
 
 /** Points along an outline at about equal steps. */
 export interface Samples {
@@ -47,7 +33,9 @@ export class Template {
   readonly isDrawn: boolean
   readonly length: number
   readonly #samples = new Map<number, Samples>()
+  readonly #strokes: Float64Array[]
   #inside?: Float64Array
+  #ink?: Ink
   #girth?: number
 
   constructor(figure: Figure) {
@@ -55,6 +43,7 @@ export class Template {
     this.frame = frameOf(figure.paths, !this.isDrawn)
     this.toUnit = chain(similarity(0, 1, -this.frame.x, -this.frame.y), similarity(0, 1 / this.frame.radius))
     this.rings = (this.isDrawn ? [silhouette(figure)] : figure.paths).map((ring) => transformPath(this.toUnit, ring))
+    this.#strokes = this.isDrawn ? figure.paths : []
     this.length = this.rings.reduce((sum, ring) => sum + pathLength(ring, true), 0)
   }
 
@@ -71,6 +60,14 @@ export class Template {
       this.#samples.set(count, (samples = sampled(rings, count)))
     }
     return samples
+  }
+
+  /** Nothing for a solid shape. */
+  get ink(): Ink {
+    return (this.#ink ??= inkOf(
+      this.#strokes.map((stroke) => transformPath(this.toUnit, stroke)),
+      this.rings[0],
+    ))
   }
 
   /** A grid of points in the shape, as x, y. */

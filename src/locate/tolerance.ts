@@ -1,6 +1,7 @@
 // How near an edge a sample must lie to count as seen. All lengths are in pixels.
 import type { Pairing } from './pairing.ts'
-import type { Placement, Template } from './template.ts'
+import type { Placement } from './placement.ts'
+import type { Template } from './template.ts'
 
 /** A specimen strays from its template by up to this share of its girth; a traced edge from the true one by this much. */
 const VARIATION = 0.16

@@ -1,10 +1,12 @@
 import { astrayShare, evidenceOf, type Evidence, type View } from './evidence.ts'
+import { edgesAlongInk } from './ink.ts'
 import type { Limits } from './limits.ts'
 import { Pairing } from './pairing.ts'
+import type { Placement } from './placement.ts'
 import { refine } from './refine.ts'
 import type { Scene } from './scene.ts'
 import { scoreOf } from './score.ts'
-import { ROUGH_SAMPLES, type Placement, type Template } from './template.ts'
+import { ROUGH_SAMPLES, type Template } from './template.ts'
 import { noiseOf, PIXEL_ERROR, toleranceFor, widestGap } from './tolerance.ts'
 
 export interface Candidate {
@@ -90,7 +92,7 @@ export class Verifier {
     const view = this.view(moved, isFinal)
     const evidence = evidenceOf(this.#scene, view, view.noise)
     const score = scoreOf(evidence, this.#choice)
-    if (score > 0 && score >= least) return { ...moved, evidence, score, explained: this.#explained(view) }
+    if (score > 0 && score >= least) return { ...moved, evidence, score, explained: this.#explained(view, isFinal) }
   }
 
   /** Good until the next call of any method. */
@@ -104,7 +106,9 @@ export class Verifier {
     return { template, samples, placement, pairing, noise, tolerance: isLax ? widest : toleranceFor(noise, widest) }
   }
 
-  #explained({ template, placement, pairing: { count, gaps, partners, edges }, tolerance }: View): number[] {
+  #explained(view: View, isFinal: boolean): number[] {
+    const { template, placement, tolerance } = view
+    const { count, gaps, partners, edges } = view.pairing
     const reach = Math.ceil((template.length * placement.radius) / count / 2)
     const mark = ++this.#sightings
     const points: number[] = []
@@ -115,6 +119,7 @@ export class Verifier {
         this.#listed[point] = mark
       }
     }
-    return points
+    if (!isFinal || !template.isDrawn) return points
+    return points.concat(edgesAlongInk(edges, view).filter((point) => this.#listed[point] !== mark))
   }
 }

@@ -1,5 +1,6 @@
 import { html } from 'lit'
 import { customElement, state } from 'lit/decorators.js'
+import type { Point } from '../../index.ts'
 import { shelf } from '../libraries/shelf.ts'
 import { Preview } from '../match/preview.ts'
 import { button, segmented } from '../shared/controls.ts'
@@ -39,7 +40,10 @@ export default class FindView extends View {
     const { finding, job } = this.#finder
     const showsVotes = this.layer === 'votes'
     const picture = this.#preview.layer(finding?.isPicture ? { ...finding.box, file: finding.picture.file } : undefined)
-    const legend = showsVotes ? 'Bright where outline fragments agree on a shape’s centre' : 'Hidden parts are dashed'
+    const legend = showsVotes
+      ? 'Bright where outline fragments agree on a shape’s centre'
+      : 'Hidden parts are dashed. Click an object to count its like.'
+    const pick = (at: Point) => attempt(() => this.#finder.pick(at))
     return html`<div class="document">
       <div class="heading">
         <div>
@@ -53,7 +57,7 @@ export default class FindView extends View {
       </div>
       <div class="finding">
         <section class="card padded scene" aria-label="Scene" aria-busy=${job.isRunning}>
-          ${finding ? stage(finding, { picture, showsVotes, pointed: this.pointed }) : html`<div class="stage"></div>`}
+          ${finding ? stage(finding, { picture, showsVotes, pointed: this.pointed, pick }) : html`<div class="stage"></div>`}
           <div class="row">
             ${segmented('Show', LAYERS, this.layer, (layer) => (this.layer = layer))}
             <span class="small">${legend}</span>
@@ -77,7 +81,7 @@ export default class FindView extends View {
     const { found, picture, ms } = finding
     return html`<h2>${found.length > 0 ? `${count(found.length, 'shape')} found` : 'Nothing found'}</h2>
       <p class="muted">${picture.path}, in ${milliseconds(ms)}</p>
-      ${found.length === 0 ? html`<p class="muted">Lower the least score, or add these objects to a library of their own.</p>` : ''}`
+      ${found.length === 0 ? html`<p class="muted">Click an object to look for its like, or lower the least score.</p>` : ''}`
   }
 
   #table({ found }: Finding) {
@@ -95,7 +99,7 @@ export default class FindView extends View {
                 <td><i style="background: ${colourOf(i)}"></i>${label}</td>
                 <td>${score.toFixed(2)}</td>
                 <td>${percent(visible)}</td>
-                <td>${Math.round(pose.angle) || 0}°${pose.mirrored ? html`<abbr title="mirrored">m</abbr>` : ''}</td>
+                <td>${Math.round(pose.angle) || 0}°${pose.mirrored ? html`<abbr title="mirrored">⇋</abbr>` : ''}</td>
               </tr>`,
           )}
         </tbody>

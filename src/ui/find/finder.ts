@@ -1,4 +1,4 @@
-import { ShapevoteError, type LocateOptions } from '../../index.ts'
+import { ShapevoteError, type LocateOptions, type Outline, type Point } from '../../index.ts'
 import { survey, type Survey } from '../../inspect.ts'
 import { shelf } from '../libraries/shelf.ts'
 import { messageOf } from '../shared/format.ts'
@@ -8,6 +8,7 @@ import { notices } from '../shared/notices.ts'
 import { oneAtATime } from '../shared/one-at-a-time.ts'
 import type { PickedFile } from '../shared/pick-files.ts'
 import { exampleScene } from './example.ts'
+import { specimenOf, surveyWith } from './specimen.ts'
 
 export type Options = Required<Omit<LocateOptions, 'threshold' | 'onProgress' | 'signal'>>
 
@@ -29,6 +30,8 @@ export class Finder extends Model {
     mirror: true,
     invert: false,
   }
+  /** An object of the picture, which is looked for in place of the library's shapes. */
+  specimen: Outline | null = null
   #own: PickedFile | undefined
   #example: PickedFile | undefined
   #library: unknown[] = []
@@ -37,7 +40,25 @@ export class Finder extends Model {
   open(picture?: PickedFile): Promise<void> {
     this.#own = picture
     this.#example = undefined
+    this.specimen = null
     return this.set({ invert: false })
+  }
+
+  /** Looks for the like of the object at this point, or of a typical one. */
+  async pick(at?: Point): Promise<void> {
+    const { matcher } = await shelf.ready()
+    const picture = this.finding?.picture
+    try {
+      if (picture) this.specimen = await specimenOf(matcher, picture.file, { at, invert: this.options.invert })
+    } finally {
+      this.changed()
+    }
+    await this.#search()
+  }
+
+  useLibrary(): Promise<void> {
+    this.specimen = null
+    return this.set({})
   }
 
   set(options: Partial<Options>): Promise<void> {
@@ -50,7 +71,7 @@ export class Finder extends Model {
   async refresh(): Promise<void> {
     const library = [shelf.current, shelf.current?.revision, shelf.backend]
     if (library.every((part, i) => part === this.#library[i])) return
-    if (library[0] !== this.#library[0]) this.#example = undefined
+    if (library[0] !== this.#library[0]) [this.#example, this.specimen] = [undefined, null]
     this.#library = library
     await this.#search()
   }
@@ -64,9 +85,11 @@ export class Finder extends Model {
     const picture = this.#own ?? (this.#example ??= await exampleScene(library))
     try {
       const start = performance.now()
-      const result = await this.job.run('Searching', (hooks) =>
-        survey(library.matcher, picture.file, { ...this.options, ...hooks }),
-      )
+      const { specimen } = this
+      const result = await this.job.run('Searching', (hooks) => {
+        const options = { ...this.options, ...hooks }
+        return specimen ? surveyWith(specimen, picture.file, options) : survey(library.matcher, picture.file, options)
+      })
       if (result) this.finding = { ...result, picture, ms: performance.now() - start }
       if (result) notices.dismissError()
     } catch (error) {

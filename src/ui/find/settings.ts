@@ -1,8 +1,9 @@
 import { html } from 'lit'
-import { checkbox, select, slider } from '../shared/controls.ts'
+import { checkbox, segmented, select, slider } from '../shared/controls.ts'
 import { percent } from '../shared/format.ts'
 import type { Finder } from './finder.ts'
 
+const TARGETS = { library: 'Library', object: 'One object' }
 const COUNTS = [1, 2, 3, 5, 10, 20, 50, 100]
 const SCALES = [0.1, 0.25, 0.5, 0.8, 0.9, 1, 1.1, 1.25, 2, 4, 10]
 
@@ -13,6 +14,7 @@ export function findSettings(finder: Finder) {
   const [least, most] = scale
   const turn = angle[1]
   return html`<section class="card padded options" aria-label="Options">
+    ${segmented('Look for', TARGETS, finder.specimen ? 'object' : 'library', (target) => (target === 'object' ? finder.pick() : finder.useLibrary()))}
     ${slider('Least score', { min: 0.05, max: 0.95, step: 0.05, value: minScore, text: minScore.toFixed(2) }, (value) => finder.set({ minScore: value }))}
     ${slider('Overlap', { min: 0, max: 1, step: 0.05, value: maxOverlap, text: percent(maxOverlap) }, (value) => finder.set({ maxOverlap: value }))}
     ${slider('Angle', { min: 0, max: 180, step: 5, value: turn, text: `±${turn}°` }, (value) => finder.set({ angle: [-value, value] }))}
