@@ -18,6 +18,6 @@ export const WEIGHTS: Record<string, Weights> = {
   'network': {"known":[-10.7,13.06,3.04],"right":[-5.54,6.09,6.27]},
   'sks tangent': {"known":[-4.45,7.12,3.83],"right":[-1.44,1.73,20.18]},
   'sks product': {"known":[-27.3,29.29,4.09],"right":[-21.72,23.57,11.73]},
-  'sks segments': {"known":[-4.3,4.8,21.6],"right":[-4.7,4.8,21.6]},
-  'sks neighbours': {"known":[-4.3,4.8,21.6],"right":[-4.7,4.8,21.6]},
+  'sks segments': {"known":[-3.83,6.88,5.93],"right":[-1.32,2.05,12.2]},
+  'sks neighbours': {"known":[-3.76,7.14,7.57],"right":[-2.22,4.18,17.95]},
 }

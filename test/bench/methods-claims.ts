@@ -16,7 +16,7 @@ async function accuracyUnder(matcher, name, values, options) {
   return values.map((value) => trials.find((trial) => trial.value === value).accuracy)
 }
 
-export async function surveyClaims(mpeg7, step) {
+export async function surveyClaims(mpeg7, step, kimia99) {
   console.log(`Bullseye on MPEG-7, with every ${step}th shape as a query`)
   for (const options of [
     ...bySignature('fourier'),
@@ -29,17 +29,27 @@ export async function surveyClaims(mpeg7, step) {
       { order: 4, volterra: true },
       { volterra: true },
     ]),
-    ...variants('chain-code', [{ grid: 8 }, { difference: true }, { directions: 16 }]),
-    { method: 'hausdorff', tuning: { measure: 'largest' } },
   ]) {
     console.log(` ${nameOf(options)}: ${percent((await retrieval(mpeg7, options, step)).bullseye)}`)
+  }
+
+  console.log('Leave one out and bullseye on Kimia-99')
+  for (const options of [
+    ...variants('chain-code', [{}, { grid: 8 }, { difference: true }, { directions: 4 }, { directions: 16 }]),
+    ...variants('hausdorff', [{}, { measure: 'largest' }]),
+  ]) {
+    console.log(
+      ` ${nameOf(options)}: ${Object.values(await retrieval(kimia99, options))
+        .map(percent)
+        .join(', ')}`,
+    )
   }
 
   console.log('Accuracy under jitter of 1, 2 and 3 pixels, with one model from each of 35 classes')
   for (const options of [
     ...variants('fourier', [{ harmonics: 60 }, { harmonics: 16 }, { harmonics: 4 }, { smoothing: 1 }]),
     ...variants('autoregressive', [{ signature: 'complex' }]),
-    ...variants('chain-code', [{ grid: 8 }, { grid: 16 }, { grid: 32 }]),
+    ...variants('chain-code', [{ grid: 8 }, { grid: 16 }]),
     { method: 'scale-space' },
     { method: 'hmm' },
   ]) {

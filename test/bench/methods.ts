@@ -3,10 +3,11 @@
 import { join } from 'node:path'
 import { parseTuning } from '../../src/cli/arguments.ts'
 import { METHODS } from '../../src/evaluate.ts'
+import { evenSample } from '../../src/evaluate/sample.ts'
 import { dataFolder, mainRing, outlines } from './data.ts'
 import { surveyClaims, thesisClaims } from './methods-claims.ts'
 import { cpuMs, libraryOf, percent, retrieval } from './methods-measures.ts'
-import { openCvLoop, sideBySide } from './peers.ts'
+import { openCvLoop } from './peers.ts'
 
 /** These take a tenth of a second or more on MPEG-7, so every seventh shape is a query: 200, from all over each class. */
 const SLOW = ['hough', 'chain-code', 'syntactic', 'hmm', 'vmm', 'network']
@@ -19,14 +20,14 @@ const [kimia99, kimia216, mpeg7] = await Promise.all(
   ['kimia99', 'kimia216', 'mpeg7'].map(async (name) => libraryOf(await outlines(join(folder, name)))),
 )
 
-async function msPerQuery({ matcher, entries }, options) {
+async function cpuMsEach(entries, answer) {
   const start = cpuMs()
-  for (let i = 0; i < TIMED_QUERIES; i++) {
-    const { id, shape } = entries[Math.floor((i * entries.length) / TIMED_QUERIES)]
-    await matcher.match(shape, { ...options, exclude: [id] })
-  }
+  for (const entry of evenSample(entries, TIMED_QUERIES)) await answer(entry)
   return Number(((cpuMs() - start) / TIMED_QUERIES).toPrecision(2))
 }
+
+const msPerQuery = ({ matcher, entries }, options) =>
+  cpuMsEach(entries, ({ id, shape }) => matcher.match(shape, { ...options, exclude: [id] }))
 
 async function row(name) {
   const [method, tuning] = name.split(':')
@@ -40,15 +41,16 @@ async function row(name) {
 }
 
 async function huBesideOpenCv() {
-  const { matcher, entries } = mpeg7
-  const loop = await openCvLoop(entries.map(mainRing))
-  const contenders = [({ shape }) => matcher.match(shape, { method: 'hu' }), (entry) => loop(mainRing(entry))]
-  const queries = entries.filter((_, i) => i % SAMPLE_STEP === 0)
-  const [ours, theirs] = await sideBySide(contenders, queries)
-  const ratio = (theirs / ours).toFixed(1)
-  console.log(
-    `hu ${ours.toFixed(2)} ms a query on MPEG-7; OpenCV.js matchShapes ${theirs.toFixed(2)} ms: ${ratio} times`,
-  )
+  const loop = await openCvLoop(mpeg7.entries.map(mainRing))
+  const contenders = {
+    hu: () => msPerQuery(mpeg7, { method: 'hu' }),
+    'OpenCV.js matchShapes': () => cpuMsEach(mpeg7.entries, (entry) => loop(mainRing(entry))),
+  }
+  for (const [name, time] of Object.entries(contenders)) {
+    // The first round warms up.
+    await time()
+    console.log(`${name}: ${await time()} CPU ms a query on MPEG-7`)
+  }
 }
 
 const rows = parts.flatMap((part) =>
@@ -58,5 +60,5 @@ if (rows.length > 0)
   console.log('| Method | Kimia-99 | Kimia-216 | MPEG-7 | Bullseye | CPU ms, 99 shapes | 1,400 shapes |')
 for (const name of rows) await row(name)
 if (parts.includes('opencv')) await huBesideOpenCv()
-if (parts.includes('survey')) await surveyClaims(mpeg7, SAMPLE_STEP)
+if (parts.includes('survey')) await surveyClaims(mpeg7, SAMPLE_STEP, kimia99)
 if (parts.includes('thesis')) await thesisClaims(await libraryOf(await outlines(join(folder, 'squid'))))
