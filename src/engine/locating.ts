@@ -11,6 +11,7 @@ import type { Find, LocateResult, Shape } from '../types.ts'
 import type { Engine } from './engine.ts'
 import type { Survey } from './inspection.ts'
 import { breathe, type Job } from './job.ts'
+import { nomineesIn } from './nominees.ts'
 
 /** Progress counts to this. Indexing, where there is any to do, takes the first half. */
 const TOTAL = 100
@@ -25,10 +26,12 @@ async function look(engine: Engine, job: Job, picture: Shape, settings: LocateSe
       if (now > done) job.report((done = now), TOTAL)
       return breathe(job)
     }
-  return engine.use(job, async ({ store, backends }) => {
+  return engine.use(job, async (library) => {
+    const { store, backends } = library
     const index = ShapeIndex.of(store, 'full')
     const indexing = progress(0, TOTAL / 2)
     const wanted = await (scene.curves.length > 0 ? index.all(new Set(), indexing) : index.some([], indexing))
+    wanted.nominees = await nomineesIn(scene, library, job, settings.mirror)
     // Credible finds support each other, so all of them are needed, even if few are asked for.
     const lenient = { ...settings, minScore: Math.min(settings.minScore, EVEN_SCORE) }
     const outcome = await search(scene, wanted, lenient, backends.fastest, progress(done + 1, TOTAL - 1))

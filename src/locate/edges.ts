@@ -1,23 +1,19 @@
 import { norm, pathLength } from '../outline/measure.ts'
 import { resample } from '../outline/resample.ts'
 import { smooth } from '../outline/simplify.ts'
+import { NearMap, REACH } from './near-map.ts'
 
 export interface Curve {
   points: Float64Array
   closed: boolean
 }
 
-/** The side of a cell of the nearest-point maps, in pixels, and how many cells they reach from an edge. */
-const CELL = 4
-const REACH = 8
-const DIRECTIONS = 8
+/** The sides of the cells of the fine map and the far one, in pixels. */
+const [CELL, FAR_CELL] = [4, 16]
+/** Only a shape with a larger radius, in pixels, can be so far off that it needs the far map. */
+export const LARGE_RADIUS = 6 * REACH * CELL
 /** A tangent is taken over this many points each way, which evens out the pixels' steps. */
 const TANGENT_REACH = 2
-
-/** The octant of a direction. */
-const octantOf = (x: number, y: number): number => (y < 0 ? 4 : 0) + (x < 0 ? 2 : 0) + +(Math.abs(x) < Math.abs(y))
-/** The cosine and sine of half an octant. */
-const [COS, SIN] = [Math.cos(Math.PI / DIRECTIONS), Math.sin(Math.PI / DIRECTIONS)]
 
 /** A scene's curves as points a pixel apart, and the way from any place to the nearest that runs in a given direction. */
 export class Edges {
@@ -26,10 +22,9 @@ export class Edges {
   readonly values: Float32Array
   /** For each point: its curve's first point, and the curve's length, negated if it is open. */
   readonly #curves: Int32Array
-  readonly #columns: number
-  readonly #rows: number
-  /** For each direction and cell: one more than the index of a near point. */
-  readonly #maps: Int32Array
+  readonly #map: NearMap
+  readonly #mapOf: (cell: number) => NearMap
+  #farMap?: NearMap
 
   constructor(curves: Curve[], width: number, height: number) {
     const even = curves.map(({ points, closed }) =>
@@ -43,10 +38,8 @@ export class Edges {
       this.#lay(points, first, curves[c].closed)
       first += points.length / 2
     })
-    this.#columns = Math.ceil(width / CELL) + 2 * REACH + 3
-    this.#rows = Math.ceil(height / CELL) + 2 * REACH + 3
-    this.#maps = new Int32Array(DIRECTIONS * this.#columns * this.#rows)
-    this.#spread()
+    this.#mapOf = (cell) => new NearMap(this.values, width, height, cell)
+    this.#map = this.#mapOf(CELL)
   }
 
   /** The point `steps` further along the curve, or its end. */
@@ -64,9 +57,9 @@ export class Edges {
   }
 
   /** A point near (x, y) that runs about the same way as (tx, ty), or −1. */
-  nearest(x: number, y: number, tx: number, ty: number): number {
-    const cell = this.#cellOf(x, y, octantOf(tx, ty))
-    const seed = cell < 0 ? -1 : this.#maps[cell] - 1
+  nearest(x: number, y: number, tx: number, ty: number, looksFar = false): number {
+    let seed = this.#map.at(x, y, tx, ty)
+    if (seed < 0 && looksFar) seed = (this.#farMap ??= this.#mapOf(FAR_CELL)).at(x, y, tx, ty)
     return seed < 0 ? -1 : this.slide(this.slide(seed, x, y), x, y)
   }
 
@@ -84,13 +77,6 @@ export class Edges {
     return (this.values[4 * point] - x) ** 2 + (this.values[4 * point + 1] - y) ** 2
   }
 
-  #cellOf(x: number, y: number, direction: number): number {
-    const column = Math.floor(x / CELL) + REACH + 1
-    const row = Math.floor(y / CELL) + REACH + 1
-    if (!(column >= 0 && column < this.#columns && row >= 0 && row < this.#rows)) return -1
-    return (direction * this.#rows + row) * this.#columns + column
-  }
-
   #lay(points: Float64Array, first: number, closed: boolean): void {
     const length = points.length / 2
     for (let i = 0, point = first; i < length; i++, point++) {
@@ -105,32 +91,6 @@ export class Edges {
       this.values[4 * point + 1] = points[2 * i + 1]
       this.values[4 * point + 2] = dx / chord
       this.values[4 * point + 3] = dy / chord
-    }
-  }
-
-  /** Marks each point in the maps of its two nearest directions, and grows the marks breadth first. */
-  #spread(): void {
-    const maps = this.#maps
-    const queue = new Int32Array(maps.length)
-    let end = 0
-    const mark = (cell: number, value: number) => {
-      if (maps[cell] === 0) maps[(queue[end++] = cell)] = value
-    }
-    const { values } = this
-    for (let at = 0; at < values.length; at += 4) {
-      const [tx, ty] = [values[at + 2], values[at + 3]]
-      for (let sin = -SIN; sin <= SIN; sin += 2 * SIN) {
-        mark(this.#cellOf(values[at], values[at + 1], octantOf(COS * tx - sin * ty, sin * tx + COS * ty)), at / 4 + 1)
-      }
-    }
-    for (let round = 0, next = 0; round < REACH; round++) {
-      for (const last = end; next < last; next++) {
-        const cell = queue[next]
-        mark(cell - 1, maps[cell])
-        mark(cell + 1, maps[cell])
-        mark(cell - this.#columns, maps[cell])
-        mark(cell + this.#columns, maps[cell])
-      }
     }
   }
 }

@@ -1,4 +1,4 @@
-import type { Edges } from './edges.ts'
+import { LARGE_RADIUS, type Edges } from './edges.ts'
 import { matrixOf, type Placement } from './placement.ts'
 import type { Samples } from './template.ts'
 
@@ -42,7 +42,7 @@ export class Pairing {
       let partner = i > 0 && gaps[i - 1] < FOLLOWED ? edges.slide(partners[i - 1], x, y) : -1
       let squared = this.#squaredGap(partner, x, y, tx, ty)
       if (squared > 1) {
-        const mapped = edges.nearest(x, y, tx, ty)
+        const mapped = edges.nearest(x, y, tx, ty, placement.radius > LARGE_RADIUS)
         const other = this.#squaredGap(mapped, x, y, tx, ty)
         if (other < squared) {
           partner = mapped

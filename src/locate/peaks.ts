@@ -1,6 +1,8 @@
 import { CELL_STEPS, FRAGMENT_VOTES, POSE_VOTE_WORDS, SUBPIXELS, TURN_CELLS } from '../backend/constants.ts'
+import type { Hit } from '../library/method.ts'
 import type { Placement } from './placement.ts'
 import { sizeOf, STEPS_A_RADIAN } from './pose-space.ts'
+import type { Template } from './template.ts'
 
 /** A pose that votes agree on. */
 export interface Peak extends Placement {
@@ -33,6 +35,13 @@ export function peaksOf(votes: Int32Array): Peak[] {
   const peaks: Peak[] = []
   for (const head of heads) if (head >= 0 && earlier[head] >= 0) peaks.push(meanOf(votes, head, earlier))
   return peaks
+}
+
+/** A peak without votes, where a match puts its shape. */
+export function peakAt({ slot, pose }: Hit, { frame }: Template): Peak {
+  const { x, y, angle, scale, mirrored } = pose!
+  const placement = { x, y, angle: (angle * Math.PI) / 180, radius: scale * frame.radius, mirrored, swell: 0 }
+  return { ...placement, slot, support: 0, voters: [] }
 }
 
 function meanOf(votes: Int32Array, head: number, earlier: Int32Array): Peak {

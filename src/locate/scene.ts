@@ -17,7 +17,8 @@ export interface Scene {
   /** Every boundary, with the foreground on its right, but for the picture's border. A stroke is there both ways. */
   curves: Curve[]
   edges: Edges
-  /** Strokes have none. */
+  /** Strokes have none of these. */
+  rings: Float64Array[]
   foreground?: Bitmap
   /** Whether shapes may run on beyond the edges, as they may in a picture. */
   isCropped: boolean
@@ -40,7 +41,7 @@ export async function readScene(shape: Shape, options: SegmentOptions): Promise<
   const curves = rings.flatMap((ring) => offBorder(ring, width, height))
   const foreground = new Bitmap(width + 1, height).fill(rings)
   const edges = new Edges(curves, width, height)
-  return { width, height, toSource: source.matrix, curves, edges, foreground, isCropped: true }
+  return { width, height, toSource: source.matrix, curves, edges, rings, foreground, isCropped: true }
 }
 
 /** Geometry as a scene that is `pixels` across. */
@@ -57,9 +58,10 @@ export function sceneOf({ kind, paths }: Figure, pixels: number): Scene {
     points: resample(path, closed, Math.ceil(pathLength(path, closed)) + 2),
     closed,
   }))
+  const rings = closed ? directed : []
   const foreground = closed ? new Bitmap(width, height).fill(moved) : undefined
   const edges = new Edges(curves, width, height)
-  return { width, height, toSource: invert(toPixels), curves, edges, foreground, isCropped: false }
+  return { width, height, toSource: invert(toPixels), curves, edges, rings, foreground, isCropped: false }
 }
 
 const backwards = (path: Float64Array): Float64Array => path.map((_, i) => path[path.length - 2 - i + 2 * (i & 1)])

@@ -38,6 +38,8 @@ export const MOST_CHOICE = 200
 const CLUTTER_POWER = 1.2
 /** Up to this slack, the part in sight is enough to say where the rest is. */
 const FIRM = 6
+/** A plain shape whose edges run straight on where it is said to go behind another is only a piece of that other. */
+const LOOSE_END_COST = 80
 
 export interface Context {
   choice: number
@@ -46,7 +48,9 @@ export interface Context {
   slack: number
 }
 
-export function scoreAmid(score: number, { bend }: Evidence, { choice, clutter, slack }: Context): number {
+export function scoreAmid(score: number, evidence: Evidence, { choice, clutter, slack }: Context): number {
+  const { bend, visible, notches, looseEnds } = evidence
+  const loose = 1 + LOOSE_END_COST * Math.max(0, looseEnds - notches) * ((1 - visible) / (LEAST_BEND + bend)) ** 2
   const luck = Math.min((1 + clutter) ** (CLUTTER_POWER / (LEAST_BEND + bend)), (choice / MOST_CHOICE) ** CHOICE_POWER)
-  return 1 / (1 + (1 / score - 1) * (luck * Math.max(1, slack / FIRM) ** 2) ** 2)
+  return 1 / (1 + (1 / score - 1) * (luck * loose * Math.max(1, slack / FIRM) ** 3) ** 2)
 }

@@ -1,12 +1,12 @@
 import type { Backend } from '../backend/backend.ts'
-import type { Tick } from '../library/method.ts'
+import type { Hit, Tick } from '../library/method.ts'
 import { chain, poseOf } from '../outline/matrix.ts'
 import type { Pose } from '../types.ts'
 import { Attention } from './attention.ts'
 import type { Catalogue } from './catalogue.ts'
 import { Fitted } from './fitted.ts'
 import { confine, limitsOf, type LocateSettings } from './limits.ts'
-import { peaksOf, type Peak } from './peaks.ts'
+import { peakAt, peaksOf, type Peak } from './peaks.ts'
 import { matrixOf } from './placement.ts'
 import { withoutRivals } from './rivals.ts'
 import type { Scene } from './scene.ts'
@@ -23,6 +23,8 @@ export interface Wanted {
   choice: number
   /** How many times as long as usual their shortest fragments are. */
   coarseness: number
+  /** Poses in the scene's pixels to try besides those that are voted for. */
+  nominees?: Hit[]
 }
 
 export interface Outcome {
@@ -50,7 +52,7 @@ export const poseIn = ({ toSource }: Scene, { template, placement }: Sighting): 
 /** Votes, tries the peaks from the strongest down, and keeps the best account of each edge. `tick` gets the share done. */
 export async function search(
   scene: Scene,
-  { catalogues, templateOf, choice, coarseness }: Wanted,
+  { catalogues, templateOf, choice, coarseness, nominees = [] }: Wanted,
   settings: Pick<LocateSettings, 'angle' | 'scale' | 'mirror' | 'minScore'>,
   backend: Backend,
   tick: Tick,
@@ -63,11 +65,12 @@ export async function search(
     peaks = peaks.concat(peaksOf(await castVotes(voters, catalogue, backend)))
   }
   peaks.sort((a, b) => b.support - a.support)
+  const tries = peaks.concat(nominees.map((hit) => peakAt(hit, templateOf(hit.slot)!)))
 
   const verifier = new Verifier(scene, choice)
   const fitted = new Fitted()
   const sightings: Sighting[] = []
-  for (const [done, peak] of peaks.entries()) {
+  for (const [done, peak] of tries.entries()) {
     if (!attention.isOpen(peak, voters)) continue
     const { slot, x, y, angle, radius, mirrored } = peak
     const template = templateOf(slot)
@@ -79,7 +82,7 @@ export async function search(
       continue
     // A shape that is nearly round may fit at an allowed angle too, so that is tried, but at no one else's cost.
     if (Math.cos(placement.angle - angle) > Math.cos(SAME_PEAK)) attention.spend(peak, voters)
-    await tick(done / peaks.length)
+    await tick(done / tries.length)
     if (!verifier.approach(template, placement, limits) || fitted.has(slot, placement, SAME_FIT)) continue
     fitted.add(slot, placement)
 

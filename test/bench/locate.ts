@@ -1,4 +1,4 @@
-// Finding shapes in scenes: node scripts/run.js test/bench/locate.ts DATA [scenes] [photos] [partial] [opencv]
+// Finding shapes in scenes: node scripts/run.js test/bench/locate.ts DATA [scenes] [others] [photos] [partial] [opencv]
 import { spawnSync } from 'node:child_process'
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
@@ -8,10 +8,11 @@ import { createMatcher } from '../../src/index.ts'
 import { seededRandom } from '../../src/outline/random-shape.ts'
 import { percent } from './accuracy.ts'
 import { dataFolder, outlines } from './data.ts'
-import { asPiece, cutAway, draw, graded, place, randomScene } from './scenes.ts'
+import { asPiece, cutAway, draw, graded, noise, place, randomScene, SIMPLE } from './scenes.ts'
 
 const SCENES = 300
 const TIMED_SCENES = 40
+const OTHER_SCENES = 80
 const PILES = 20
 /** Every so many MPEG-7 shapes are cut. */
 const CUT_STRIDE = 5
@@ -59,9 +60,7 @@ async function timeOf(matcher, sceneOf) {
   const times = []
   for (let seed = 0; seed < TIMED_SCENES; seed++) {
     const { picture } = sceneOf(seed)
-    const start = cpuMs()
-    await matcher.locate(picture)
-    times.push(cpuMs() - start)
+    times.push(await cpuMsOf(() => matcher.locate(picture)))
   }
   return median(times)
 }
@@ -88,7 +87,57 @@ async function compareWithOpenCv(matcher, sceneOf) {
   print('  The same scene against all 70', `${ms.toFixed(0)} ms`, `${((1000 * seconds) / ms).toFixed(0)} × as fast`)
 }
 
-if (wants('scenes') || wants('opencv') || wants('partial')) {
+async function cpuMsOf(work) {
+  const start = cpuMs()
+  await work()
+  return cpuMs() - start
+}
+
+/** Other libraries, simple shapes, and pictures of nothing. */
+async function others(all, few) {
+  const every = (pieces, stride, first) => pieces.filter((_, i) => i % stride === first)
+  const leaves = await solid('leaves')
+  for (const [name, library, strangers] of [
+    ['the eighth of each MPEG-7 class, half of them mirrored', every(all, 20, 7), leaves],
+    ['one leaf of each species', every(leaves, 10, 3), all],
+    ['a circle, a square, a bar and a triangle', SIMPLE, all],
+  ]) {
+    const sceneOf = (seed) => randomScene(SCENES + seed, library, strangers, { mirror: true })
+    await report(`${OTHER_SCENES} scenes against ${name}`, await matcherOf(library), library, OTHER_SCENES, sceneOf)
+  }
+  const animals = all.filter(({ label }) => /^(bat|bird|camel|cattle|chicken|deer|dog|elephant|horse|rat)$/.test(label))
+  const herds = Array.from({ length: TIMED_SCENES }, (_, seed) => randomScene(seed, animals, animals))
+  for (const piece of SIMPLE) {
+    const matcher = await matcherOf([piece])
+    let finds = 0
+    for (const { picture } of herds) finds += (await matcher.locate(picture)).found.length
+    print(`A ${piece.id} alone, in ${herds.flatMap(({ truth }) => truth).length} animals`, `${finds} finds`)
+  }
+  await few.locate(herds[0].picture)
+  for (const [name, picture] of Object.entries({
+    Blank: noise(1024, 1, () => 0),
+    'Grey noise': noise(1024, 1, (value) => 255 * value),
+    'Black and white noise': noise(1024, 1, (value) => 255 * Math.round(value)),
+    'The same in blocks of 4 pixels': noise(1024, 4, (value) => 255 * Math.round(value)),
+  })) {
+    let found
+    const ms = await cpuMsOf(async () => ({ found } = await few.locate(picture)))
+    print(name, `${found.length} finds`, `${ms.toFixed(0)} ms`)
+  }
+}
+
+/** Means, with all that the first query has to build. Each query is a library shape, with itself left out. */
+async function costOfPartial(matcher, pieces) {
+  const meanOf = async (partial) =>
+    (await cpuMsOf(async () => {
+      for (const { id, shape } of pieces) await matcher.match(shape, { exclude: [id], partial })
+    })) / pieces.length
+  await meanOf(false)
+  const [without, withIt] = [await meanOf(false), await meanOf(true)]
+  print('match on whole shapes, mean', `${withIt.toFixed(1)} ms`, `${without.toFixed(1)} ms with partial: false`)
+}
+
+if (['scenes', 'others', 'opencv', 'partial'].some(wants)) {
   const all = await solid('mpeg7')
   const firsts = all.filter(({ label }, i) => label !== all[i - 1]?.label)
   const strangers = [...(await solid('leaves')), ...(await solid('kimia99'))]
@@ -96,13 +145,18 @@ if (wants('scenes') || wants('opencv') || wants('partial')) {
   const [few, many] = [await matcherOf(firsts), await matcherOf(all)]
   if (wants('scenes')) {
     await report(`${SCENES} scenes against ${few.size} shapes`, few, firsts, SCENES, sceneOf)
+    const { picture } = sceneOf(0)
+    const first = await cpuMsOf(() => many.locate(picture))
     const [small, large] = [await timeOf(few, sceneOf), await timeOf(many, sceneOf)]
     print(`A scene against ${few.size}, one CPU thread`, `${small.toFixed(0)} ms`)
     print(`The same against ${many.size}`, `${large.toFixed(0)} ms`, `${(large / small).toFixed(2)} × the time`)
+    print('  The first call, which indexes them', `${first.toFixed(0)} ms`)
   }
+  if (wants('others')) await others(all, few)
   if (wants('opencv')) await compareWithOpenCv(few, sceneOf)
+  const pieces = all.filter((_, i) => i % CUT_STRIDE === 0)
+  if (wants('partial')) await costOfPartial(many, pieces)
   for (const how of wants('partial') ? ['cut', 'bite', 'chord', 'open'] : []) {
-    const pieces = all.filter((_, i) => i % CUT_STRIDE === 0)
     const answers = []
     for (const [seed, piece] of pieces.entries()) {
       const [first] = (await many.match(cutAway(piece, 0.3, how, seed))).matches

@@ -16,6 +16,29 @@ export function asPiece(entry) {
   return { ...entry, paths, frame, across: Math.max(...across) }
 }
 
+const polygon = (corners, squeeze = 1) =>
+  Array.from({ length: corners }, (_, i) => {
+    const angle = (2 * Math.PI * (i + 0.5)) / corners
+    return [100 * Math.cos(angle), 100 * squeeze * Math.sin(angle)]
+  })
+
+export const SIMPLE = Object.entries({
+  circle: polygon(128),
+  square: polygon(4),
+  bar: polygon(4, 0.15),
+  triangle: polygon(3),
+}).map(([id, ring]) => asPiece({ id, label: id, shape: { rings: [ring] } }))
+
+/** Squares of `grain` pixels, each with the grey that `greyOf` makes of a random number. */
+export function noise(side, grain, greyOf) {
+  const columns = Math.ceil(side / grain)
+  const random = seededRandom(grain)
+  const greys = Array.from({ length: columns * columns }, () => greyOf(random()))
+  const greyAt = (i) => greys[Math.floor(i / side / grain) * columns + Math.floor((i % side) / grain)]
+  const data = new Uint8ClampedArray(4 * side * side).map((_, i) => (i % 4 === 3 ? 255 : greyAt(i >> 2)))
+  return { width: side, height: side, data }
+}
+
 /** A piece with its centre at (x, y), and its angle in degrees. */
 export function place(piece, { x, y, angle = 0, scale = 1, mirrored = false }) {
   const centred = similarity(0, 1, -piece.frame.x, -piece.frame.y)

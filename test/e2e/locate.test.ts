@@ -1,0 +1,88 @@
+import { spawnSync } from 'node:child_process'
+import { resolve } from 'node:path'
+import sharp from 'sharp'
+import { expect, test } from 'vitest'
+import { expectNoFindings } from './axe.ts'
+import {
+  drop,
+  eventually,
+  folderOf,
+  makeLibrary,
+  openView,
+  OUTLINES,
+  picture,
+  press,
+  sees,
+  useSite,
+} from './visitor.ts'
+
+const visit = useSite()
+
+/** A cross that overlaps a hook, and a second cross. */
+function heap() {
+  const shapes = [
+    ['hook', 'translate(150 150) rotate(30) scale(2.5)'],
+    ['cross', 'translate(265 170) rotate(10) scale(2)'],
+    ['cross', 'translate(480 150) rotate(-25) scale(2)'],
+  ].map(([name, transform]) => `<polygon points="${OUTLINES[name]}" transform="${transform}"/>`)
+  const svg = `<svg width="600" height="300">${shapes.join('')}</svg>`
+  return sharp(Buffer.from(svg)).flatten({ background: 'white' }).png().toBuffer()
+}
+
+const parts = () => Object.fromEntries(Object.keys(OUTLINES).map((name) => [`${name}/0.png`, picture([name])]))
+
+test('the command lists the finds, takes the options, and goes on after a bad file', async () => {
+  const cwd = await folderOf('scenes', { 'a.png': 'x', 'heap.png': heap() })
+  const shapevote = (line, ...more) =>
+    spawnSync(process.execPath, [resolve('dist/node/cli.js'), ...line.split(' '), ...more], { cwd, encoding: 'utf8' })
+  expect(shapevote('build -o parts.shapevote', await folderOf('parts', parts())).status).toBe(0)
+
+  const { status, stdout } = shapevote('locate a.png heap.png -l parts.shapevote --json')
+  const [bad, { file, found }] = stdout
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line))
+  expect([status, bad.file, typeof bad.error.code, file]).toEqual([1, 'a.png', 'string', 'heap.png'])
+  expect(found.map(({ label }) => label).sort()).toEqual(['cross', 'cross', 'hook'])
+  const hook = found.find(({ label }) => label === 'hook')
+  expect(hook.pose.angle).toBeCloseTo(30, 0)
+  expect(hook.visible).toBeLessThan(0.97)
+
+  const large = shapevote('locate heap.png -l parts.shapevote --scale 1.2:1.3')
+  expect(large.stdout.trim().split('\n').slice(1)).toEqual([expect.stringMatching(/^heap\.png +hook /)])
+  expect(shapevote('locate heap.png -l parts.shapevote --scale 5:6').stdout).toContain('(nothing found)')
+  for (const wrong of ['--angle 30', '--min-score 7']) expect(shapevote(`locate heap.png ${wrong}`).status).toBe(2)
+})
+
+test('the Find view lays finds over a picture, shows the votes, and counts the like of a clicked object', async () => {
+  const page = await visit('#library')
+  await sees(page, 'Check my library')
+  await makeLibrary(page, parts())
+  await openView(page, 'Find')
+  await sees(page, /^\d shapes found/)
+  const folder = await folderOf('scenes', { 'heap.png': heap(), 'torn.png': 'x' })
+  await drop(page, `${folder}/heap.png`)
+  await sees(page, /^heap\.png, in/)
+  const labels = async () => (await page.locator('.finds td:first-child').allInnerTexts()).sort()
+  expect(await labels()).toEqual(['cross', 'cross', 'hook'])
+  expect(await page.locator('.find .hidden:not([d=""])').count()).toBeGreaterThanOrEqual(2)
+  await expectNoFindings(page)
+
+  await page.getByRole('radio', { name: 'Votes' }).click()
+  expect(await page.locator('.stage canvas').isVisible()).toBe(true)
+  await page.getByLabel('Most finds').selectOption('1')
+  await sees(page, '1 shape found')
+  await page.getByLabel('Most finds').selectOption('all')
+
+  const { width, height } = await page.locator('.stage').boundingBox()
+  await page.locator('.stage svg').click({ position: { x: 0.8 * width, y: 0.5 * height } })
+  await eventually(labels).toEqual(['object', 'object'])
+  await page.getByRole('radio', { name: 'Library' }).click()
+  await eventually(labels).toHaveLength(3)
+
+  await drop(page, `${folder}/torn.png`)
+  await sees(page, /^torn\.png: /)
+  expect(await labels()).toHaveLength(3)
+  await press(page, 'Another example')
+  await sees(page, 'An example from this library')
+})
