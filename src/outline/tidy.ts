@@ -10,7 +10,7 @@ export const SPECK_AREA = 0.002
 /** How far a stored outline may stray from the given one, as a share of its radius: 0.3 px on a 300 px shape. */
 const TOLERANCE = 0.002
 /** An outline that needs too many points even at this tolerance has no shape left to keep. */
-const MOST_TOLERANCE = 0.3
+const MOST_TOLERANCE = 0.6
 /** Points nearer to each other than this share of the radius are samples of a curve, not corners. */
 const SAMPLE_SPACING = 0.04
 export const MOST_PATHS = 512
@@ -46,7 +46,7 @@ export function tidy({ kind, paths }: Figure): Figure {
   }
   if (open.every((path) => pathLength(path, false) < TOLERANCE * radius)) throw onlyDots()
   // Rings too thin to keep an area are the lines that they look like. As rings, they could not be read again.
-  if (!closed || open.every(isHairline)) return { kind: 'strokes', paths: open }
+  if (!closed || fullnessOf(largestFirst(open, areaOf)) <= HAIRLINE_AREA) return { kind: 'strokes', paths: open }
   return { kind, paths: oriented(open.map((path) => path.subarray(0, -2))) }
 }
 
@@ -65,7 +65,7 @@ function largestFirst(paths: Float64Array[], sizeOf: (path: Float64Array) => num
 
 /** Less area than this share of the bounding square is rounding error. */
 const NO_AREA = 1e-7
-/** A ring with less area than this share of its bounding square is only a few stored steps wide. */
+/** With less than this share, a shape is only a few stored steps wide. */
 const HAIRLINE_AREA = 1e-4
 
 function areaOf(ring: Float64Array): number {
@@ -74,18 +74,21 @@ function areaOf(ring: Float64Array): number {
   return area > 0.01 * boundingSquare(ring) ? area : filledArea([ring])
 }
 
-const isHairline = (ring: Float64Array): boolean => areaOf(ring) <= HAIRLINE_AREA * boundingSquare(ring)
+/** The share of the largest ring's bounding square that is filled. A ring of the same size may cancel it. */
+function fullnessOf(sized: ReturnType<typeof largestFirst>): number {
+  const [{ path, size }, second] = sized
+  const area = second?.size > 0.999 * size ? filledArea(sized.map((ring) => ring.path)) : size
+  return area / boundingSquare(path) || 0
+}
 
 export function withoutSpecks(rings: Float64Array[]): Float64Array[] {
   const sized = largestFirst(rings, areaOf)
-  const { path: largest, size } = sized[0]
-  const kept = sized.filter((ring) => ring.size >= SPECK_AREA * size).map(({ path }) => path)
-  const mayCancel = sized[1]?.size > 0.999 * size
-  if ((mayCancel ? filledArea(kept) : size) <= NO_AREA * boundingSquare(largest)) {
+  const kept = sized.filter((ring) => ring.size >= SPECK_AREA * sized[0].size)
+  if (fullnessOf(kept) <= NO_AREA) {
     const remedy = 'Give at least three points that are not in one line, or pass a line as { strokes }.'
     throw new ShapevoteError('empty-shape', `The outline encloses no area. ${remedy}`)
   }
-  return kept
+  return kept.map(({ path }) => path)
 }
 
 function boundingSquare(ring: Float64Array): number {

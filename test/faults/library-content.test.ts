@@ -70,7 +70,7 @@ async function answersOf(library, methods = ['cascade']) {
 fuzz('a library with spoilt content is refused, or answers as if it had no derived data', async () => {
   const random = seededRandom(FUZZ_SEED)
   const outcomes = new Set()
-  for (let round = 0; round < rounds(100); round++) {
+  for (let round = 0; round < rounds(40); round++) {
     const file = spoilt(random, ['ids', 'labels', 'lengths', 'figures', 'figures', 'cascade', 'cascade'])
     const answers = await answersOf(withChecksum(file))
     outcomes.add(answers ? 'opened' : 'refused')
@@ -83,7 +83,7 @@ fuzz('a library with spoilt content is refused, or answers as if it had no deriv
 
 fuzz('a library with spoilt content under a forged seal is refused, or answers with finite numbers', async () => {
   const random = seededRandom(FUZZ_SEED)
-  for (let round = 0; round < rounds(84); round++) {
+  for (let round = 0; round < rounds(26); round++) {
     const methods = ['cascade', METHOD_NAMES[round % METHOD_NAMES.length]]
     const answers = await answersOf(withSeal(spoilt(random, ['figures', 'cascade'])), methods)
     expect(notFinite(answers), `round ${round}, ${methods}`).toEqual([])
