@@ -1,5 +1,5 @@
 import { MAX_BLOCK_BYTES, words, type Backend } from '../backend/backend.ts'
-import { DESCRIPTION_BYTES, EVIDENCE_WORDS, SIGNATURE_BYTES } from '../backend/constants.ts'
+import { DESCRIPTION_BYTES, SIGNATURE_BYTES } from '../backend/constants.ts'
 import { CpuBackend } from '../backend/cpu/cpu-backend.ts'
 import type { Heap } from '../backend/heap.ts'
 import { selectStep } from '../backend/select.ts'
@@ -23,12 +23,16 @@ import { Reranking } from './rerank.ts'
 
 /** How many shapes the sieve passes on, at the least. */
 const SHORTLIST = 128
+/** More would keep a small GPU busy for so long that its driver resets it. */
+const MOST_PAIRS_A_RUN = 2 ** 15
 const MOST_QUERIES_A_RUN = 256
 /** The cost that scores one half. */
 const MIDDLING_COST = 0.6
 
 /** Flat near 1, where costs are only the noise of pixels and files. */
 const scoreOf = (cost: number): number => 1 / (1 + (cost / MIDDLING_COST) ** 3)
+
+const shortlistOf = ({ k }: Settings): number => Math.max(SHORTLIST, 2 * k)
 
 interface Ranked extends Standing {
   comparison: Comparison
@@ -97,7 +101,7 @@ export class Cascade implements IndexedMethod {
   /** For each query, every shape that it was compared with, the best first, and the clues to whether the first is right. */
   async *standings(queries: Query[], settings: Settings, backend: Backend) {
     await this.catchUp(backend)
-    for (const batch of this.#batches(queries)) {
+    for (const batch of this.#batches(queries, shortlistOf(settings))) {
       const rows = batch.map(({ figure }) => this.describe(figure))
       const shortlists = await this.#shortlists(batch, rows, settings, backend)
       for (const [q, query] of batch.entries()) {
@@ -124,7 +128,7 @@ export class Cascade implements IndexedMethod {
     const occupied = this.#store.occupied()
     const scores = new Float32Array(figures.length * slots)
     let q = 0
-    for (const batch of this.#batches(figures)) {
+    for (const batch of this.#batches(figures, slots)) {
       const rows = batch.map((figure) => this.describe(figure))
       const lists = rows.map(() => occupied)
       for (const compared of await compare(backend, this.#descriptions.details, rows, lists, settings)) {
@@ -166,7 +170,7 @@ export class Cascade implements IndexedMethod {
   ): Promise<Comparison[][]> {
     const { slots, removed } = this.#store
     const { details } = this.#descriptions
-    const keep = Math.min(slots, Math.max(SHORTLIST, 2 * settings.k))
+    const keep = Math.min(slots, shortlistOf(settings))
     const skipped = queries.map(({ exclude }) => [removed, exclude])
     const sieve = this.#descriptions.sieve(rows, slots, skipped)
     const chosen = words(rows.length * keep)
@@ -199,10 +203,10 @@ export class Cascade implements IndexedMethod {
     return ranked.sort((a, b) => a.final - b.final || byId(a.comparison, b.comparison))
   }
 
-  /** As many queries at a time as leave room for evidence about every slot. */
-  *#batches<T>(items: T[]): Generator<T[]> {
-    const fitting = Math.floor(MAX_BLOCK_BYTES / (4 * EVIDENCE_WORDS * this.#store.slots))
-    const size = Math.max(1, Math.min(MOST_QUERIES_A_RUN, fitting))
+  /** As many queries at a time as one run can take, if each is compared with `pairs` shapes and sieves every slot. */
+  *#batches<T>(items: T[], pairs: number): Generator<T[]> {
+    const fitting = Math.min(MOST_PAIRS_A_RUN / pairs, MAX_BLOCK_BYTES / (4 * this.#store.slots))
+    const size = Math.max(1, Math.min(MOST_QUERIES_A_RUN, Math.floor(fitting)))
     for (let from = 0; from < items.length; from += size) yield items.slice(from, from + size)
   }
 }

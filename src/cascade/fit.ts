@@ -104,8 +104,8 @@ function bestChange(moved: Float32Array, query: Float32Array, pairs: Int32Array,
     const squared = dx * dx + dy * dy
     const weight = 1 / (1 + squared / SOFTNESS ** 2)
     gap += Math.abs(across) + Math.sqrt(squared) * (1 - weight)
-    addEquation(weight, -ty, tx, tx * y - ty * x, tx * x + ty * y, across)
-    addEquation(
+    equations.addFour(weight, -ty, tx, tx * y - ty * x, tx * x + ty * y, across)
+    equations.addFour(
       weight * SLIDING * Math.min(1, Math.abs(across) / 0.01),
       tx,
       ty,
@@ -115,14 +115,4 @@ function bestChange(moved: Float32Array, query: Float32Array, pairs: Int32Array,
     )
   }
   return { gap: gap / (2 * INK_POINTS), change: equations.solve(DAMPING) }
-}
-
-function addEquation(weight: number, a: number, b: number, c: number, d: number, value: number): void {
-  const { row } = equations
-  row[0] = a
-  row[1] = b
-  row[2] = c
-  row[3] = d
-  row[4] = value
-  equations.add(weight)
 }

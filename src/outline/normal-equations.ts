@@ -22,6 +22,28 @@ export class NormalEquations {
     }
   }
 
+  /** `add` for the four unknowns of a pose, unrolled: fitting poses is a sixth of a query. */
+  addFour(weight: number, a: number, b: number, c: number, d: number, value: number): void {
+    const system = this.#system
+    let factor = weight * a
+    system[0] += factor * a
+    system[1] += factor * b
+    system[2] += factor * c
+    system[3] += factor * d
+    system[4] += factor * value
+    factor = weight * b
+    system[6] += factor * b
+    system[7] += factor * c
+    system[8] += factor * d
+    system[9] += factor * value
+    factor = weight * c
+    system[12] += factor * c
+    system[13] += factor * d
+    system[14] += factor * value
+    system[18] += weight * d * d
+    system[19] += weight * d * value
+  }
+
   /** Solves, and starts afresh. `damping` holds each unknown towards 0, so what the equations leave open stays put. */
   solve(damping: number): number[] {
     const system = this.#system
