@@ -38,6 +38,32 @@ export async function bullseye(entries, options = {}) {
   return percent(sum(hits(answered, 2 * classSize)), entries.length * classSize)
 }
 
+/** Bullseye and leave one out, from each query's distances to all entries. */
+export function scorer(entries) {
+  const classSize = entries.length / new Set(entries.map(({ label }) => label)).size
+  let [queries, inBullseye, firsts] = [0, 0, 0]
+  return {
+    add(q, distances) {
+      const order = entries.map((_, i) => i).sort((a, b) => distances[a] - distances[b])
+      const isAlike = (i) => entries[i].label === entries[q].label
+      inBullseye += order.slice(0, 2 * classSize).filter(isAlike).length
+      firsts += Number(isAlike(order.find((i) => i !== q)))
+      queries++
+    },
+    figures: () => [percent(inBullseye, queries * classSize), percent(firsts, queries)],
+  }
+}
+
+export async function bullseyeOfPairs(entries) {
+  const matcher = await createMatcher({ backend: 'cpu' })
+  await matcher.add(entries)
+  const { values } = await matcher.distances()
+  await matcher.dispose()
+  const { add, figures } = scorer(entries)
+  entries.forEach((_, q) => add(q, values.subarray(q * entries.length)))
+  return figures()[0]
+}
+
 export const leftOut = (entries, options = {}) => answers(entries, entries, ({ id }) => ({ exclude: [id], ...options }))
 
 export async function gestures(entries) {

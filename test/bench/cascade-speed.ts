@@ -1,16 +1,20 @@
 // The cascade's speed and size on one CPU thread, beside its peers.
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { crc32 } from 'node:zlib'
 import { createMatcher } from '../../src/index.ts'
 import { randomShape } from '../../src/outline/random-shape.ts'
 import { mainRing } from './data.ts'
 import { curveMatcherLoop, openCvLoop, sideBySide } from './peers.ts'
+import { beside, ms, print } from './report.ts'
 
 const LARGE = 100_000
 const ADDED_AT_ONCE = 5000
 
-const ms = (time) => `${time.toFixed(2)} ms`
 const oneThread = () => createMatcher({ backend: 'cpu', threads: 1 })
 
-export async function besidePeers(entries, print) {
+export async function besidePeers(entries) {
   const matcher = await oneThread()
   await matcher.add(entries)
   const rings = entries.map(mainRing)
@@ -31,25 +35,30 @@ function memoryInUse() {
   return heapUsed + external
 }
 
+const generated = (from, count) =>
+  Array.from({ length: count }, (_, i) => ({
+    id: `generated-${from + i}`,
+    label: `kind-${from + i}`,
+    shape: { points: randomShape(from + i) },
+  }))
+
 /** The same real shapes alone, and among enough generated ones to make 100,000. */
-export async function atScale(entries, print) {
+export async function atScale(entries) {
   const small = await oneThread()
   await small.add(entries)
   const before = memoryInUse()
   const large = await oneThread()
+  const start = performance.now()
   await large.add(entries)
-  let seconds = 0
+  let [seconds, latest] = [(performance.now() - start) / 1000, 0]
   while (large.size < LARGE) {
-    const batch = Array.from({ length: (LARGE - large.size) % ADDED_AT_ONCE || ADDED_AT_ONCE }, (_, i) => {
-      const seed = large.size + i
-      return { id: `generated-${seed}`, label: `kind-${seed}`, shape: { points: randomShape(seed) } }
-    })
-    const start = performance.now()
-    await large.add(batch)
-    seconds = (performance.now() - start) / 1000
+    const batch = generated(large.size, (LARGE - large.size) % ADDED_AT_ONCE || ADDED_AT_ONCE)
+    const [time] = await sideBySide([() => large.add(batch)], [0], 0)
+    seconds += latest = time / 1000
   }
   const memory = memoryInUse() - before
-  print('Adding the last 5,000 of 100,000', `${(ADDED_AT_ONCE / seconds).toFixed(0)} a second`)
+  const rates = [LARGE / seconds, ADDED_AT_ONCE / latest].map((rate) => `${rate.toFixed(0)} a second`)
+  print('Adding 100,000 in batches: all, the last 5,000', ...rates)
   const kilobytes = (bytes) => `${(bytes / LARGE / 1000).toFixed(2)} KB`
   print('Memory and file size a shape', kilobytes(memory), kilobytes((await large.save()).length))
 
@@ -62,5 +71,26 @@ export async function atScale(entries, print) {
   const [onSmall, onLarge] = await sideBySide(contenders, queries, 0)
   print('A query on 100,000 shapes', ms(onLarge), `${(onLarge / onSmall).toFixed(2)} × its time on 1,400`)
   print(`  right of ${queries.length}, itself left out`, right[1], `${right[0]} on 1,400`)
+  await upkeep(large)
   await Promise.all([small.dispose(), large.dispose()])
+}
+
+async function upkeep(large) {
+  const folder = mkdtempSync(join(tmpdir(), 'shapevote-'))
+  const file = join(folder, 'large.shapevote')
+  const bytes = await large.save()
+  writeFileSync(file, bytes)
+  const contenders = [
+    async () => (await createMatcher({ library: readFileSync(file), backend: 'cpu' })).dispose(),
+    () => crc32(readFileSync(file)),
+    () => large.save(),
+    () => crc32(bytes.slice()),
+  ]
+  const [opening, reading, saving, copying] = await sideBySide(contenders, Array.from({ length: 9 }), 1)
+  rmSync(folder, { recursive: true })
+  beside('Opening its file', opening, 'reading and checksumming', reading)
+  beside('Saving it', saving, 'copying and checksumming', copying)
+  const changes = [(entry) => large.add([entry]), ({ id, shape }) => large.remove([id]).then(() => large.match(shape))]
+  const [adding, removing] = await sideBySide(changes, generated(LARGE, 21), 0)
+  print('Adding one; removing one and then a query', ms(adding), ms(removing))
 }

@@ -8,27 +8,12 @@ import { describe } from '../../src/cascade/describe.ts'
 import { Descriptions } from '../../src/cascade/descriptions.ts'
 import { readGeometry } from '../../src/input/geometry.ts'
 import { tidy } from '../../src/outline/tidy.ts'
-import { percent } from './accuracy.ts'
+import { scorer } from './accuracy.ts'
 import { mainRing } from './data.ts'
 import { curveMatcherLoop, openCvLoop } from './peers.ts'
+import { print } from './report.ts'
 
-/** Bullseye and leave one out, from each query's distances to all entries. */
-function scorer(entries) {
-  const classSize = entries.length / new Set(entries.map(({ label }) => label)).size
-  let [queries, inBullseye, firsts] = [0, 0, 0]
-  return {
-    add(q, distances) {
-      const order = entries.map((_, i) => i).sort((a, b) => distances[a] - distances[b])
-      const isAlike = (i) => entries[i].label === entries[q].label
-      inBullseye += order.slice(0, 2 * classSize).filter(isAlike).length
-      firsts += Number(isAlike(order.find((i) => i !== q)))
-      queries++
-    },
-    figures: () => [percent(inBullseye, queries * classSize), percent(firsts, queries)],
-  }
-}
-
-export async function stages(entries, print) {
+export async function stages(entries) {
   const heap = await Heap.create()
   const [cpu, library] = [new CpuBackend(heap), new Descriptions(heap)]
   const rows = entries.map(({ shape }) => describe(heap, tidy(readGeometry(shape)), BASIS))

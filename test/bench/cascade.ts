@@ -4,6 +4,7 @@ import { starterEntries } from '../../scripts/libraries/starter.ts'
 import {
   answers,
   bullseye,
+  bullseyeOfPairs,
   calibration,
   gestures,
   hits,
@@ -17,15 +18,16 @@ import {
 import { atScale, besidePeers } from './cascade-speed.ts'
 import { stages } from './cascade-stages.ts'
 import { dataFolder, drawings, outlines } from './data.ts'
+import { print, runParts } from './report.ts'
 
 const data = (name) => join(dataFolder(), name)
-const print = (name, ...figures) => console.log(name.padEnd(52), figures.join(', '))
 const mpeg7 = await outlines(data('mpeg7'))
 
 async function accuracy() {
   const judged = {}
   print('MPEG-7 bullseye', await bullseye(mpeg7))
-  print('  without reranking', await bullseye(mpeg7, { rerank: false }))
+  // The sieve passes on twice `k`, and a pose is fitted for each of `k`, so the matrix is the way to score every pair.
+  print('  without reranking, every pair scored', await bullseyeOfPairs(mpeg7))
   print('MPEG-7 leave one out', within((judged['MPEG-7'] = await leftOut(mpeg7)), 1))
   print(
     'Kimia-99 hits',
@@ -59,13 +61,4 @@ async function accuracy() {
   for (const [name, answered] of Object.entries(judged)) console.log(name.padEnd(20), calibration(answered))
 }
 
-const parts = {
-  accuracy,
-  stages: () => stages(mpeg7, print),
-  speed: () => besidePeers(mpeg7, print),
-  scale: () => atScale(mpeg7, print),
-}
-for (const part of process.argv.length > 3 ? process.argv.slice(3) : Object.keys(parts)) {
-  console.log(`\n${part}`)
-  await parts[part]()
-}
+await runParts({ accuracy, stages: () => stages(mpeg7), speed: () => besidePeers(mpeg7), scale: () => atScale(mpeg7) })
