@@ -6,6 +6,8 @@ import type { Sighting, Verifier } from './verify.ts'
 
 /** An unexplained edge on another object counts this much, beside one on the find's own. */
 const ELSEWHERE = 0.05
+/** A find explains its edges until it falls below this score, so that one weak bean does not bring its heap down. */
+const DISCREDITED = 0.25
 
 /** The sightings, each scored afresh amid what the credible ones leave unexplained. The highest score comes first. */
 export function inContext(edges: Edges, sightings: Sighting[], verifier: Verifier, choice: number): Sighting[] {
@@ -29,7 +31,7 @@ export function inContext(edges: Edges, sightings: Sighting[], verifier: Verifie
   const credible = new Set([...sightings.keys()].filter((i) => sightings[i].score >= EVEN_SCORE))
   for (const i of credible) account(i, 1)
   // Each that falls leaves more unexplained round the others.
-  for (let fallen; (fallen = [...credible].filter((i) => scoreOf(i) < EVEN_SCORE)).length > 0;) {
+  for (let fallen; (fallen = [...credible].filter((i) => scoreOf(i) < DISCREDITED)).length > 0;) {
     for (const i of fallen) {
       credible.delete(i)
       account(i, -1)

@@ -83,16 +83,19 @@ const harmonics = new Float64Array(2 * HARMONICS)
 
 /** The cosine transform of the points as complex numbers, divided by the axis. False for a straight edge. */
 function describe(points: Float64Array, middle: number, sign: number): boolean {
-  const count = points.length / 2
-  fragment.x = fragment.y = 0
+  const count = points.length >> 1
+  let sumX = 0
+  let sumY = 0
   for (let j = 0; j < POINTS; j++) {
     const at = middle - HALF_SPAN + j * STRIDE + count
-    const whole = Math.floor(at)
+    const whole = at | 0
     const from = 2 * (whole % count)
     const to = from + 2 < points.length ? from + 2 : 0
-    fragment.x += (samples[2 * j] = points[from] + (at - whole) * (points[to] - points[from])) / POINTS
-    fragment.y += (samples[2 * j + 1] = points[from + 1] + (at - whole) * (points[to + 1] - points[from + 1])) / POINTS
+    sumX += samples[2 * j] = points[from] + (at - whole) * (points[to] - points[from])
+    sumY += samples[2 * j + 1] = points[from + 1] + (at - whole) * (points[to + 1] - points[from + 1])
   }
+  fragment.x = sumX / POINTS
+  fragment.y = sumY / POINTS
   for (let k = 0; k < HARMONICS; k++) {
     let x = 0
     let y = 0

@@ -10,6 +10,8 @@ const VISIBLE_POWER = 1.8
 const BEND_POWER = 0.5
 /** In circles: what a straight edge counts as. */
 const LEAST_BEND = 0.1
+/** More bend proves no more: among dense edges, a ragged outline finds one near each of its points. */
+const MOST_BEND = 6
 /** In the logarithm: for each notch and against each loose end, up to so many; and against what is in the background. */
 const END_WEIGHT = 0.13
 const MOST_NOTCHES = 6
@@ -26,7 +28,7 @@ export function scoreOf(
     CHANCE_MISFIT *
     choice ** CHOICE_POWER *
     visible ** VISIBLE_POWER *
-    (LEAST_BEND + bend) ** BEND_POWER *
+    (LEAST_BEND + Math.min(bend, MOST_BEND)) ** BEND_POWER *
     Math.exp(END_WEIGHT * ends - BACKGROUND_WEIGHT * (astray + hollow))
   return 1 / (1 + (misfit / chance) ** 2) || 0
 }
@@ -36,10 +38,12 @@ export const EVEN_SCORE = 0.5
 export const MOST_CHOICE = 200
 /** Unexplained edges give chance more places to try, which helps it most with a shape that bends little. */
 const CLUTTER_POWER = 1.2
+/** Real specimens leave this much clutter by their own flaws. */
+const FLAWS = 0.3
 /** Up to this slack, the part in sight is enough to say where the rest is. */
 const FIRM = 6
-/** A plain shape whose edges run straight on where it is said to go behind another is only a piece of that other. */
-const LOOSE_END_COST = 80
+/** Where a plain shape's edges run straight on instead of going behind another, even an exact fit proves little. */
+const LOOSE_END_MISFIT = 0.12
 
 export interface Context {
   choice: number
@@ -49,8 +53,11 @@ export interface Context {
 }
 
 export function scoreAmid(score: number, evidence: Evidence, { choice, clutter, slack }: Context): number {
-  const { bend, visible, notches, looseEnds } = evidence
-  const loose = 1 + LOOSE_END_COST * Math.max(0, looseEnds - notches) * ((1 - visible) / (LEAST_BEND + bend)) ** 2
-  const luck = Math.min((1 + clutter) ** (CLUTTER_POWER / (LEAST_BEND + bend)), (choice / MOST_CHOICE) ** CHOICE_POWER)
-  return 1 / (1 + (1 / score - 1) * (luck * loose * Math.max(1, slack / FIRM) ** 3) ** 2)
+  const { bend, visible, misfit, notches, looseEnds } = evidence
+  const bent = LEAST_BEND + bend
+  const tries = (1 + Math.max(0, clutter - FLAWS)) ** (CLUTTER_POWER / bent)
+  const luck = Math.min(tries, (choice / MOST_CHOICE) ** CHOICE_POWER)
+  const leastMisfit = LOOSE_END_MISFIT * (looseEnds - notches) * ((1 - visible) / bent) ** 2
+  const doubt = luck * Math.max(1, leastMisfit / misfit) * Math.max(1, slack / FIRM) ** 3
+  return 1 / (1 + (1 / score - 1) * doubt ** 2)
 }

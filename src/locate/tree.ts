@@ -59,10 +59,12 @@ const starts = new Int32Array(257)
 /** A counting sort. */
 function sortBy(descriptions: Int8Array, dimension: number, members: Int32Array, spare: Int32Array): void {
   starts.fill(0)
-  spare.set(members)
-  for (let i = 0; i < members.length; i++) starts[descriptions[spare[i] * FRAGMENT_BYTES + dimension] + 129]++
-  for (let value = 1; value < starts.length; value++) starts[value] += starts[value - 1]
+  // Each member is kept with its key, since fetching that again would miss the cache.
   for (let i = 0; i < members.length; i++) {
-    members[starts[descriptions[spare[i] * FRAGMENT_BYTES + dimension] + 128]++] = spare[i]
+    const key = descriptions[members[i] * FRAGMENT_BYTES + dimension] + 128
+    spare[i] = (members[i] << 8) | key
+    starts[key + 1]++
   }
+  for (let value = 1; value < starts.length; value++) starts[value] += starts[value - 1]
+  for (let i = 0; i < members.length; i++) members[starts[spare[i] & 255]++] = spare[i] >>> 8
 }

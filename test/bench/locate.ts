@@ -52,6 +52,8 @@ async function report(name, matcher, pieces, count, sceneOf) {
     '  Precision',
     shareOf(finds, ({ error }) => error),
   )
+  // A symmetric shape has several right angles.
+  if (pieces === SIMPLE) return
   print('  Median pose error', `${error('angle')}°`, `${error('place')} px`, `${error('scale')} %`)
 }
 
