@@ -21,6 +21,7 @@ const FIRST_STEP = 1 / 56
 const SETTLING_LEVELS = 2
 /** A slim, plain shape has little outline and tells only by its small bends, so it always gets this many steps. */
 const FEWEST_STEPS = 260
+const STEPS_A_FRAGMENT = 8
 /** The scene has every level, so the library can skip some. */
 const LEVELS_APART = 2
 
@@ -29,7 +30,11 @@ const spare = new Int32Array(FRAGMENTS_A_SHAPE * ENTRY_WORDS)
 
 /** A shape's entries: at most `most`, the longest fragments first. */
 export function entriesOf(template: Template, slot: number, most: number, coarseness: number): Int32Array {
-  const firstStep = Math.min(coarseness * FIRST_STEP, template.length / FEWEST_STEPS)
+  // Levels far finer than `most` fragments reach would be made only to be thrown away.
+  const firstStep = Math.max(
+    Math.min(coarseness * FIRST_STEP, template.length / FEWEST_STEPS),
+    template.length / (STEPS_A_FRAGMENT * most),
+  )
   const levels = template.rings
     .flatMap((ring) =>
       [...levelsOf(ring, true, firstStep)].slice(SETTLING_LEVELS).filter((_, i) => i % LEVELS_APART === 0),
