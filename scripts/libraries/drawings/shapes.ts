@@ -23,6 +23,7 @@ export const shapes: Drawings = {
     'M10 6V92H94Z',
     'M38 6L6 92L98 84Z',
     'M52 4Q32 50 4 90Q50 86 96 92Q72 44 46 2',
+    'M54 6L12 90M46 8L90 92M0 84L100 86',
   ],
   hexagon: [
     polygon(6),
@@ -34,6 +35,9 @@ export const shapes: Drawings = {
     'M30 10L68 6L96 42L78 86L34 92L6 54Z',
     'M24 10L72 12L92 48L74 90L22 88L6 46L28 6',
     'M46 2L86 28L88 64L54 98L16 72L12 32Z',
+    'M93 25L50 0L7 25V75L50 100L93 75',
+    'M100 50L75 7H25L0 50L25 93H75',
+    'M75 7H25L0 50L25 93H75',
   ],
   star: [
     polar(5, () => 50, 2),
@@ -49,7 +53,7 @@ export const shapes: Drawings = {
     'M50 0L93 75H7ZM50 100L7 25H93Z',
   ],
   rectangle: [box(0, 24, 100, 52), box(0, 34, 100, 32), box(24, 0, 52, 100), 'M4 26L6 74Q50 70 98 72L96 24L0 28'],
-  pentagon: [polygon(5), 'M50 6L100 44L78 92H22L0 44Z', 'M48 2L94 38L78 96L24 94L6 42Z'],
+  pentagon: [polygon(5), 'M50 6L100 44L78 92H22L0 44Z', 'M48 2L94 38L78 96L24 94L6 42Z', 'M50 0L2 36L20 92H80L98 36'],
   cube: [
     box(4, 30, 66, 66) + 'M4 30L30 4H96V70L70 96M70 30L96 4',
     box(4, 30, 66, 66) + box(30, 4, 66, 66) + 'M4 30L30 4M70 30L96 4M70 96L96 70M4 96L30 70',
