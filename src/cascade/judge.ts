@@ -54,8 +54,8 @@ export type Odds = Record<Figure['kind'], Weights>
 export const judge = (clues: number[], kind: Figure['kind']) => verdictOf(clues, ODDS[kind])
 
 /** Losing a good part of its outline costs a shape at least this much; a solid that costs more than `FAR` often has. */
-const NEAR = 0.2
-const FAR = 0.4
+const NEAR = 0.3
+const FAR = 0.44
 
 /** Whether an answer is weak enough that the query may be only part of a library shape. */
 export function mayBePart(

@@ -13,9 +13,11 @@ const PIXELS = 256
 const MOST_INDEXED = 2500
 const LIKELIEST = 32
 /** Where the label is sure, all that is open is which of its examples this is, and that one is among the first few. */
-const LIKELIEST_IF_SURE = 12
+const LIKELIEST_IF_SURE = 8
 /** Higher than for a picture, since here the background rules nothing out. */
 const LEAST_SCORE = 0.75
+/** Where the cascade does name a label, only a clear copy of another may take its place. */
+const OVERTURNING_SCORE = 0.85
 /** The shape must account for this share of the query's outline, and be seen for this share of its own. */
 const LEAST_EXPLAINED = 0.4
 const LEAST_VISIBLE = 0.4
@@ -38,8 +40,12 @@ export async function reconsider(
   const { sightings } = await search(scene, wanted, settings, backend, pause)
   // A stroke is in the scene both ways.
   const length = scene.edges.count / (figure.kind === 'strokes' ? 2 : 1)
+  const answer = ranking.known ? store.labels[ranking.hits[0].slot] : undefined
   const best = sightings.find(
-    ({ explained, evidence }) => explained.length >= LEAST_EXPLAINED * length && evidence.visible >= LEAST_VISIBLE,
+    ({ slot, score, explained, evidence }) =>
+      explained.length >= LEAST_EXPLAINED * length &&
+      evidence.visible >= LEAST_VISIBLE &&
+      (answer === undefined || answer === store.labels[slot] || score >= OVERTURNING_SCORE),
   )
   if (!best) return ranking
 
