@@ -9,7 +9,7 @@ export const WEIGHTS: Record<string, Weights> = {
   'hu': {"known":[-5.89,7.38,0.39],"right":[-0.4,-0.57,3.63]},
   'fourier': {"known":[-11.81,15.89,2.71],"right":[-5.69,7.53,7.17]},
   'autoregressive': {"known":[-9.15,11.17,1.36],"right":[-2.64,2.14,5.34]},
-  'chain-code': {"known":[-5.95,9.04,1.71],"right":[-0.4,-0.27,7.24]},
+  'chain-code': {"known":[-7.1,10.29,2.97],"right":[-1.6,1.47,8.84]},
   'syntactic': {"known":[-20.2,32.02,5.09],"right":[-12.24,19.53,12.13]},
   'polygon': {"known":[-5.58,7.61,5.46],"right":[-2.26,1.9,12.94]},
   'scale-space': {"known":[-15.35,20.57,1.17],"right":[-3.95,4.2,8.48]},

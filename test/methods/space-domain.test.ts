@@ -47,6 +47,12 @@ test.each([
   ])
 })
 
+test('chain-code: teeth much finer than the grid leave its size alone', () => {
+  const toothed = resample(oblong(4, 3), true, 1400).map((value, i) => value + (i & 2 ? 0.04 : -0.04))
+  const lengthOf = (ring) => walk(figureOf(ring), { directions: 4, grid: 10, difference: false }).links.length
+  expect(lengthOf(toothed)).toBe(lengthOf(oblong(4, 3)))
+})
+
 test('the cyclic edit distance is the least plain edit distance over every start', () => {
   const random = seededRandom(1)
   const costs = (length) => Int32Array.from({ length }, () => 10 * random())

@@ -5,7 +5,9 @@ import type { Figure } from '../../outline/figure.ts'
 import { frameOf } from '../../outline/frame.ts'
 import { chain, invert, similarity, transformPath } from '../../outline/matrix.ts'
 import { pathLength } from '../../outline/measure.ts'
+import { looped } from '../../outline/resample.ts'
 import { silhouette } from '../../outline/silhouette.ts'
+import { simplify } from '../../outline/simplify.ts'
 import type { TuningOf } from '../tuning.ts'
 
 /** A longer outline, in cells, gets a coarser grid: comparing takes time in the square of the length. */
@@ -35,9 +37,12 @@ export function walk(figure: Figure, { directions, grid, difference }: TuningOf<
   const reach = Math.ceil(directions / 8)
   const ring = silhouette(figure)
   const { x, y, axis, radius } = frameOf([ring], true)
-  const scale = reach * Math.min(grid / (2 * radius), LONGEST / pathLength(ring, true))
+  const cell = (2 * radius) / grid
+  // Roughness finer than the grid would only cross the same grid line to and fro.
+  const coarse = simplify(looped(ring), cell / 2).subarray(0, -2)
+  const scale = reach * Math.min(1 / cell, LONGEST / pathLength(coarse, true))
   const toGrid = chain(similarity(0, 1, -x, -y), similarity(-axis, scale, 0.5, 0.5))
-  const cells = digitise(transformPath(toGrid, ring))
+  const cells = digitise(transformPath(toGrid, coarse))
   const steps = chainCode(cells, directions === 4 ? 4 : 8)
   const code = reach > 1 ? generalised(steps, reach) : steps
 
