@@ -1,14 +1,20 @@
-// The built page on the CPU path: bytes before the first answer, and updates while the pen moves.
-// npm run build && node scripts/run.js test/bench/page.ts
-import { readFileSync } from 'node:fs'
+// The built page on the CPU path: bytes before the first answer, and updates while the pen moves. Or each everyday
+// action on a large library.
+// npm run build && node scripts/run.js test/bench/page.ts [large LIBRARY]
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
 import { gzipSync } from 'node:zlib'
-import type { Page } from 'playwright'
-import { BUILT_PAGE, launch, matchesOf, serve } from '../e2e/site.ts'
+import { chromium, type Page } from 'playwright'
+import { findChromium, QUIET_FLAGS } from '../../scripts/chromium.js'
+import { BUILT_PAGE, matchesOf, serve } from '../e2e/site.ts'
+import { ms, print } from './report.ts'
 
 const DRAWING_MS = 5000
 /** A common mouse reports 125 times a second. */
 const POINTER_MS = 8
 const LONG_TASK_MS = 50
+const PATIENCE_MS = 120_000
 
 /** Resolves with the time at which the first match is listed. */
 const firstAnswer = () =>
@@ -21,14 +27,10 @@ const firstAnswer = () =>
     observer.observe(document, { childList: true, subtree: true })
   })
 
-/** Counts the screen's frames that show a new answer, and notes long tasks. */
-function watch(ms: number): Promise<{ updates: number; frames: number; longTasks: number[] }> {
-  const tally = { updates: 0, frames: 0, longTasks: [] as number[] }
+/** Counts the screen's frames that show a new answer. */
+function watch(ms: number): Promise<{ updates: number; frames: number }> {
+  const tally = { updates: 0, frames: 0 }
   const panel = document.querySelector('drawing-panel') as Element & { answer: unknown }
-  const observer = new PerformanceObserver((list) =>
-    tally.longTasks.push(...list.getEntries().map((task) => task.duration)),
-  )
-  observer.observe({ type: 'longtask' })
   const end = performance.now() + ms
   let shown = panel.answer
   return new Promise((resolve) =>
@@ -62,9 +64,27 @@ async function drawFlower(page: Page) {
   return tally
 }
 
-const [site, browser] = await Promise.all([serve(), launch()])
-try {
-  const page = await browser.newPage({ viewport: { width: 1366, height: 680 }, serviceWorkers: 'block' })
+function noteLongTasks() {
+  window.longTasks = []
+  const note = (list) => window.longTasks.push(...list.getEntries().map((task) => task.duration))
+  new PerformanceObserver(note).observe({ type: 'longtask' })
+}
+
+/** Those since it was last called. */
+async function longTasksOf(page: Page) {
+  const tasks = await page.evaluate(() => new Promise(requestAnimationFrame).then(() => window.longTasks.splice(0)))
+  const longest = tasks.length > 0 ? `, the longest ${ms(Math.max(...tasks))}` : ''
+  return `${tasks.length} main-thread tasks over ${LONG_TASK_MS} ms${longest}`
+}
+
+async function timeDrawing(page: Page, name: string) {
+  await longTasksOf(page)
+  const { updates, frames } = await drawFlower(page)
+  const perSecond = (total: number) => ((1000 * total) / DRAWING_MS).toFixed(1)
+  print(name, `${perSecond(updates)} updates a second in ${perSecond(frames)} frames`, await longTasksOf(page))
+}
+
+async function starter(page: Page) {
   await page.goto(site.url, { waitUntil: 'commit' })
   const answeredAt = await page.evaluate(firstAnswer)
   const early = site.requests.filter(({ at }) => at <= answeredAt).map(({ path }) => path)
@@ -82,14 +102,100 @@ try {
     await page.getByRole('button', { name: 'Clear' }).click()
     await page.getByRole('button', { name: 'Example' }).click()
     await matchesOf(page).first().waitFor()
-    const { updates, frames, longTasks } = await drawFlower(page)
-    const perSecond = (total: number) => ((1000 * total) / DRAWING_MS).toFixed(1)
-    const longest = longTasks.length > 0 ? `, the longest ${Math.max(...longTasks)} ms` : ''
-    console.log(
-      `${method}: ${perSecond(updates)} updates a second in ${perSecond(frames)} frames; ${longTasks.length} main-thread tasks over ${LONG_TASK_MS} ms${longest}`,
-    )
+    await timeDrawing(page, method)
   }
+}
+
+async function large(page: Page, library: string) {
+  // By CSS: a search by role runs on the page's main thread, and would count among its long tasks.
+  const press = (hasText) => page.locator('button:not(.tile)', { hasText }).click()
+  const sees = (hasText) => page.locator('[role=status]', { hasText }).waitFor()
+  const search = page.locator('[type=search]')
+  const tiles = page.locator('.tile:has(path[d])')
+  const counts = page.locator('.heading p').first()
+  async function time(name: string, act: () => Promise<unknown>) {
+    await longTasksOf(page)
+    const start = performance.now()
+    await act()
+    print(name, ms(performance.now() - start), await longTasksOf(page))
+  }
+  /** Until the page shows that the library's counts are other than they were. */
+  const change = (name: string, act: () => Promise<unknown>) =>
+    time(name, async () => {
+      const hasNotText = (await counts.textContent())!
+      await act()
+      await counts.filter({ hasNotText }).filter({ hasText: 'label' }).waitFor()
+    })
+  async function answer(button: string, label: string) {
+    await press(button)
+    await page.locator('dialog input').fill(label)
+    await page.keyboard.press('Enter')
+  }
+  const reload = () => time('reload, until the gallery shows', () => page.reload().then(() => tiles.first().waitFor()))
+
+  await page.goto(`${site.url}#library`)
+  await tiles.first().waitFor()
+  await time('import, until the gallery shows', async () => {
+    const [chooser] = await Promise.all([page.waitForEvent('filechooser'), press('Import')])
+    await chooser.setFiles(library)
+    await sees('Imported')
+    await tiles.first().waitFor()
+  })
+  console.log((await counts.innerText()).trim())
+  await reload()
+  await time('scroll to 20 places', async () => {
+    for (let place = 20; place-- > 0;) {
+      const hasNotText = await tiles.first().locator('.small').innerText()
+      await page.evaluate((share) => scrollTo(0, share * document.body.scrollHeight), place / 20)
+      await tiles
+        .first()
+        .filter({ hasNotText: new RegExp(`${hasNotText}\\s*$`) })
+        .waitFor()
+    }
+  })
+  await time('type a search', async () => {
+    await search.pressSequentially((await tiles.first().getAttribute('title'))!)
+    await sees(/shapes? found/)
+  })
+  await search.clear()
+  await tiles.nth(1).click()
+  await time('relabel one', () => answer('Relabel', 'one').then(() => sees('Relabelled 1 shape')))
+  await change('remove one', () => press('Remove'))
+  await change('undo that', () => press('Undo last change'))
+  await time('export', () => Promise.all([page.waitForEvent('download').then((file) => file.path()), press('Export')]))
+
+  await time('first match', async () => {
+    await page.locator('nav [href="#match"]').click()
+    await matchesOf(page).first().waitFor()
+  })
+  await timeDrawing(page, 'drawing')
+  await time('teach the drawing', () => answer('Teach this', 'flower').then(() => sees('Added to')))
+
+  await page.locator('nav [href="#library"]').click()
+  await press('Select all')
+  await change('relabel all', () => answer('Relabel', 'all'))
+  await change('undo that', () => press('Undo last change'))
+  await reload()
+  await press('Select all')
+  await change('remove all', () => press('Remove'))
+}
+
+const [part, library] = process.argv.slice(2)
+const site = await serve()
+// A profile on disk: a private window keeps its database in memory.
+const profile = mkdtempSync(join(tmpdir(), 'shapevote-'))
+const browser = await chromium.launchPersistentContext(profile, {
+  executablePath: findChromium(),
+  args: QUIET_FLAGS,
+  viewport: { width: 1366, height: 680 },
+  serviceWorkers: 'block',
+})
+try {
+  browser.setDefaultTimeout(PATIENCE_MS)
+  await browser.addInitScript(noteLongTasks)
+  await (part === 'large' ? large(browser.pages()[0], library) : starter(browser.pages()[0]))
 } finally {
   await browser.close()
   site.close()
+  rmSync(profile, { recursive: true })
 }

@@ -40,7 +40,7 @@ async function correct(batch: Batch, row: Row): Promise<void> {
     <p>${nameOf(row)}</p>
   </div>`
   const nearest = row.result.matches.map(({ label }) => label)
-  const suggestions = [...new Set([...nearest, ...(await shelf.ready()).distinctLabels()])]
+  const suggestions = [...new Set([...nearest, ...(await shelf.ready()).suggestedLabels()])]
   const question = { title: 'Correct the label', field: 'Label', value: labelOf(row), action: 'Save' }
   const label = await ask({ ...question, above, suggestions })
   if (label) batch.correct(row, label)

@@ -6,7 +6,7 @@ import { shelf } from '../libraries/shelf.ts'
 import { button } from '../shared/controls.ts'
 import { choose, dropZone } from '../shared/drop-zone.ts'
 import { count } from '../shared/format.ts'
-import { Job } from '../shared/job.ts'
+import { Job, progressCard } from '../shared/job.ts'
 import { areLibraries, type PickedFile } from '../shared/pick-files.ts'
 import { leftoversReport, type Leftovers } from '../shared/read-files.ts'
 import { View } from '../shared/view.ts'
@@ -49,8 +49,7 @@ export default class LibraryView extends View {
   override render() {
     const info = shelf.all.find(({ id }) => id === shelf.chosenId)
     const library = shelf.current?.revision === null ? null : shelf.current
-
-    const labels = new Set(library?.contents.labels.values()).size
+    const labels = library?.contents.groups.size ?? 0
     return html`<div class="document">
       <div class="heading">
         <div>
@@ -63,10 +62,11 @@ export default class LibraryView extends View {
         ${libraryActions(info)}
       </div>
       ${library && (library.size > 0 || library.undoable.length > 0) ? this.#tools(library) : nothing}
-      ${this.#job.render()} ${leftoversReport(this.leftovers)}
+      ${shelf.progress ? progressCard('Updating the library', shelf.progress) : this.#job.render()}
+      ${leftoversReport(this.leftovers)}
       ${this.check?.library === library ? checkReport(this.check, () => (this.check = undefined)) : nothing}
       ${
-        library?.size === 0 && !this.#job.isRunning
+        library?.size === 0 && !this.#job.isRunning && !shelf.progress
           ? html`${dropZone('Drop your labelled examples', HELP, this.receive)}
               <p class="muted">Or <a href="#match">draw a shape</a> and press “Teach this”.</p>`
           : nothing
@@ -82,7 +82,7 @@ export default class LibraryView extends View {
       ${button(`${verb} a folder`, () => choose('folder', this.receive), { icon: 'folder' })}
       ${button(`${verb} files`, () => choose('files', this.receive), { icon: 'picture' })}
       ${button('Add a drawing', draw, { icon: 'pen' })}
-      ${button('Undo last change', () => undo(library), { icon: 'undo', look: 'quiet', disabled: library.undoable.length === 0 })}
+      ${button('Undo last change', () => undo(library), { icon: 'undo', look: 'quiet', disabled: library.undoable.length === 0 || !!shelf.progress })}
       <span class="spacer"></span>
       ${button('Check my library', runCheck, { icon: 'check', look: 'primary', disabled: library.size < 2 || this.#job.isRunning })}
     </div>`

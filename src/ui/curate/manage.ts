@@ -1,6 +1,7 @@
 import { html } from 'lit'
 import type { LibraryInfo } from '../libraries/library.ts'
 import { shelf } from '../libraries/shelf.ts'
+import { blobOf } from '../shared/blob-of.ts'
 import { button } from '../shared/controls.ts'
 import { ask, showDialog } from '../shared/dialog.ts'
 import { download } from '../shared/download.ts'
@@ -26,7 +27,7 @@ export async function importLibraries(files: PickedFile[]): Promise<void> {
 
 async function exportLibrary(): Promise<void> {
   const { info, matcher } = await shelf.ready()
-  download(`${info.name}.shapevote`, await matcher.save())
+  download(`${info.name}.shapevote`, await blobOf(await matcher.save()))
 }
 
 async function rename({ id, name }: LibraryInfo): Promise<void> {

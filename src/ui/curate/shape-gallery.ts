@@ -25,7 +25,6 @@ export class ShapeGallery extends View {
   @state() accessor selected: ReadonlySet<string> = new Set()
   #library: Library | null = null
   #revision: number | null = null
-  #all: { id: string; text: string }[] = []
   #shown: string[] = []
   #lastClicked = 0
   readonly #wanted = new Set<string>()
@@ -40,18 +39,16 @@ export class ShapeGallery extends View {
     if (library !== this.#library) this.search = ''
     this.#library = library
     this.#revision = library?.revision ?? null
-    const groups = new Map<string, { id: string; text: string }[]>()
-    for (const [id, label] of library?.contents.labels ?? []) {
-      if (!groups.has(label)) groups.set(label, [])
-      groups.get(label)!.push({ id, text: `${label} ${id}`.toLowerCase() })
-    }
-    this.#all = [...groups.values()].flat()
     this.#filter()
   }
 
   #filter(): void {
-    const words = this.search.toLowerCase().split(/\s+/)
-    this.#shown = this.#all.filter(({ text }) => words.every((word) => text.includes(word))).map(({ id }) => id)
+    const words = this.search.toLowerCase().match(/\S+/g) ?? []
+    this.#shown = []
+    this.#library?.contents.groups.forEach((ids, label) => {
+      const rest = words.filter((word) => !label.toLowerCase().includes(word))
+      for (const id of ids) if (rest.every((word) => id.toLowerCase().includes(word))) this.#shown.push(id)
+    })
     // Only what is shown stays selected, so that Remove never takes a shape that is out of sight.
     this.selected = new Set(this.selected.size > 0 ? this.#shown.filter((id) => this.selected.has(id)) : [])
   }
@@ -94,7 +91,8 @@ export class ShapeGallery extends View {
   override render() {
     const library = this.#library
     if (!library) return nothing
-    const [items, ids] = [this.#shown, [...this.selected]]
+    const [items, selected] = [this.#shown, this.selected]
+    const disabled = selected.size === 0 || !!shelf.progress
     const onInput = (event: Event) => {
       this.search = (event.target as HTMLInputElement).value
       this.#filter()
@@ -109,19 +107,19 @@ export class ShapeGallery extends View {
           @input=${onInput}
         />
         <span class="muted" role="status"
-          >${ids.length > 0 ? `${whole(ids.length)} selected` : this.search && `${count(items.length, 'shape')} found`}</span
+          >${selected.size > 0 ? `${whole(selected.size)} selected` : this.search && `${count(items.length, 'shape')} found`}</span
         >
         <span class="spacer"></span>
         ${
-          ids.length > 0
+          selected.size > 0
             ? button('Select none', () => (this.selected = new Set()), { look: 'quiet' })
             : button('Select all', () => (this.selected = new Set(items)), {
                 look: 'quiet',
                 disabled: items.length === 0,
               })
         }
-        ${button('Relabel', () => relabel(library, ids), { icon: 'pen', look: 'quiet', disabled: ids.length === 0 })}
-        ${button('Remove', () => remove(library, ids), { icon: 'bin', look: 'quiet', disabled: ids.length === 0 })}
+        ${button('Relabel', () => relabel(library, [...selected]), { icon: 'pen', look: 'quiet', disabled })}
+        ${button('Remove', () => remove(library, [...selected]), { icon: 'bin', look: 'quiet', disabled })}
       </div>
       <div role="group" aria-label="Shapes">
         ${virtualize({ items, layout: LAYOUT, renderItem: (id, index) => this.#tile(library, id, index) })}

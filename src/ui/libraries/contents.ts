@@ -4,6 +4,10 @@ import type { Change, Example } from './database.ts'
 
 /** Several screens of the gallery. */
 const CACHED_OUTLINES = 2000
+/** The page takes in this many outlines from the worker within a frame or two. */
+const OUTLINES_AT_ONCE = 200
+
+type OnProgress = (done: number, total: number) => void
 
 /** A matcher, with what the page needs to know of its shapes without asking the worker. */
 export class Contents {
@@ -11,6 +15,7 @@ export class Contents {
   /** The label of each id, in the order added. */
   readonly labels: Map<string, string>
   readonly #outlines = new Map<string, Outline>()
+  #groups: Map<string, string[]> | undefined
 
   private constructor(matcher: Matcher, labels: Map<string, string>) {
     this.matcher = matcher
@@ -20,6 +25,14 @@ export class Contents {
   static async open(library: Blob | undefined): Promise<Contents> {
     const matcher = await createMatcher({ library })
     return new Contents(matcher, new Map((await matcher.list()).map(({ id, label }) => [id, label])))
+  }
+
+  /** The ids under each label. */
+  get groups(): ReadonlyMap<string, string[]> {
+    if (this.#groups) return this.#groups
+    const groups = new Map<string, string[]>()
+    this.labels.forEach((label, id) => groups.get(label)?.push(id) ?? groups.set(label, [id]))
+    return (this.#groups = groups)
   }
 
   /** Undefined until `loadOutlines` has fetched it. */
@@ -40,7 +53,11 @@ export class Contents {
    * Returns the change that undoes this one. Another tab may have got there first, so shapes that are gone are passed
    * over, and an id that is taken gets a number: every tab comes to the same result.
    */
-  async apply(change: Change): Promise<Change> {
+  apply(change: Change, onProgress: OnProgress): Promise<Change> {
+    return this.#apply(change, onProgress).finally(() => (this.#groups = undefined))
+  }
+
+  async #apply(change: Change, onProgress: OnProgress): Promise<Change> {
     const { matcher, labels } = this
     if ('add' in change) {
       const taken = new Set<string>()
@@ -50,7 +67,7 @@ export class Contents {
         taken.add(id)
         return { ...entry, id }
       })
-      const { added } = await matcher.add(entries, { skipBad: true })
+      const { added } = await matcher.add(entries, { skipBad: true, onProgress })
       for (const { id, label } of added) labels.set(id, label)
       return { remove: added.map(({ id }) => id) }
     }
@@ -58,8 +75,9 @@ export class Contents {
       const ids = change.remove.filter((id) => labels.has(id))
       const removed: Example[] = []
       // In slices, since a whole large library would not fit in memory as lists of points.
-      for (let at = 0; at < ids.length; at += CACHED_OUTLINES) {
-        const some = await matcher.get(ids.slice(at, at + CACHED_OUTLINES))
+      for (let at = 0; at < ids.length; at += OUTLINES_AT_ONCE) {
+        onProgress(at, ids.length)
+        const some = await matcher.get(ids.slice(at, at + OUTLINES_AT_ONCE))
         removed.push(...some.map((entry) => ({ ...entry, shape: pack(entry.shape, false) })))
       }
       for (const id of ids) {

@@ -29,7 +29,7 @@ export async function teach(library: Library, id: string, shape: Outline, guess 
     </div>`,
     field: 'Label',
     value: guess,
-    suggestions: library.distinctLabels(),
+    suggestions: library.suggestedLabels(),
     action: 'Add to library',
   })
   if (label) await edit(library, { add: [{ id, label, shape }] }, `Added to “${name}” as “${label}”.`)
@@ -42,7 +42,7 @@ export async function relabel(
   guess = library.contents.labels.get(ids[0]),
 ): Promise<void> {
   const what = count(ids.length, 'shape')
-  const suggestions = library.distinctLabels()
+  const suggestions = library.suggestedLabels()
   const label = await ask({ title: `Relabel ${what}`, field: 'Label', value: guess, suggestions, action: 'Relabel' })
   if (label) await edit(library, { relabel: ids.map((id) => ({ id, label })) }, `Relabelled ${what} as “${label}”.`)
 }

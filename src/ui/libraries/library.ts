@@ -1,11 +1,19 @@
 import type { Matcher } from '../../index.ts'
+import { blobOf } from '../shared/blob-of.ts'
 import { fetchLibrary } from '../shared/fetch-library.ts'
 import { byName } from '../shared/format.ts'
+import type { Progress } from '../shared/job.ts'
 import { Contents } from './contents.ts'
 import { appendChange, createLibrary, readSince, replaceSnapshot, type Change } from './database.ts'
 
 /** Opening replays the changes since the snapshot. Past this many shapes, a new snapshot is the quicker. */
 const SHAPES_BEFORE_SNAPSHOT = 300
+/** A change to fewer shapes is over before a progress bar could be read. */
+const SHAPES_WORTH_PROGRESS = 300
+/** A longer list makes the browser's own suggestion box slow to open. */
+const MOST_SUGGESTIONS = 2000
+
+const sizeOf = (change: Change): number => Object.values(change)[0].length
 
 export interface LibraryInfo {
   id: string
@@ -22,6 +30,7 @@ export interface LibraryInfo {
 
 interface Hooks {
   onChange(): void
+  onProgress(): void
   /** Gets each new matcher ready. */
   prepare(matcher: Matcher): Promise<unknown>
 }
@@ -34,6 +43,8 @@ export class Library {
   revision: number | null = null
   /** The changes that undo this tab's own, the latest last. */
   readonly undoable: Change[] = []
+  /** Null unless a large change is being made. */
+  progress: Progress | null = null
   readonly #hooks: Hooks
   #shapesSinceSnapshot = 0
   #queue: Promise<unknown> = Promise.resolve()
@@ -51,8 +62,8 @@ export class Library {
     return this.contents.labels.size
   }
 
-  distinctLabels(): string[] {
-    return [...new Set(this.contents.labels.values())].sort(byName)
+  suggestedLabels(): string[] {
+    return [...this.contents.groups.keys()].slice(0, MOST_SUGGESTIONS).sort(byName)
   }
 
   /** Resolves with whether it opened; the library itself may open even if not. */
@@ -83,13 +94,23 @@ export class Library {
   }
 
   #inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const turn = this.#queue.then(work)
+    const turn = this.#queue.then(work).finally(() => this.progress && this.#show(null))
     this.#queue = turn.catch(() => {})
     return turn
   }
 
+  #show(progress: Progress | null): void {
+    this.progress = progress
+    this.#hooks.onProgress()
+  }
+
+  #report(change: Change, done = 0, total = 0): void {
+    if (sizeOf(change) >= SHAPES_WORTH_PROGRESS) this.#show({ done, total })
+  }
+
   async #commit(change: Change, onApplied: (undo: Change) => void): Promise<void> {
     const { id, url } = this.info
+    this.#report(change)
     if (url) await createLibrary(id, null)
     const revision = await appendChange(id, change)
     // Other tabs need not wait for this one's matcher.
@@ -106,7 +127,7 @@ export class Library {
     if (url || this.#shapesSinceSnapshot < SHAPES_BEFORE_SNAPSHOT) return
     this.#shapesSinceSnapshot = 0
     // The change is safe already; without room for a snapshot, opening is only slower.
-    await replaceSnapshot(id, this.revision!, new Blob([await this.matcher.save()])).catch(console.warn)
+    await replaceSnapshot(id, this.revision!, await blobOf(await this.matcher.save())).catch(console.warn)
   }
 
   /** Resolves with the undoing of each change that it applied, by revision. */
@@ -126,9 +147,12 @@ export class Library {
     const undoing = new Map<number, Change>()
     this.revision = revision - changes.length
     for (const change of changes) {
-      undoing.set(this.revision + 1, await this.contents.apply(change))
+      undoing.set(
+        this.revision + 1,
+        await this.contents.apply(change, (done, total) => this.#report(change, done, total)),
+      )
       this.revision++
-      this.#shapesSinceSnapshot += Object.values(change)[0].length
+      this.#shapesSinceSnapshot += sizeOf(change)
     }
     return undoing
   }

@@ -1,6 +1,8 @@
 import { createMatcher, type BackendChoice } from '../../index.ts'
 import { chooseBackend } from '../../inspect.ts'
+import { blobOf } from '../shared/blob-of.ts'
 import { byName, messageOf } from '../shared/format.ts'
+import type { Progress } from '../shared/job.ts'
 import { Model } from '../shared/model.ts'
 import { attempt, notices } from '../shared/notices.ts'
 import { isFirstVisit, lastOpened, listBuiltIn, remember } from './catalogue.ts'
@@ -26,6 +28,11 @@ class Shelf extends Model {
   #opening: Promise<void> = Promise.resolve()
   readonly #otherTabs = new BroadcastChannel('shapevote')
 
+  /** Of a large change to the chosen library, which may be one that is made again as it opens. */
+  get progress(): Progress | null {
+    return this.#latest?.progress ?? null
+  }
+
   start(): Promise<void> {
     this.#otherTabs.onmessage = () => attempt(() => this.#refresh())
     return (this.#opening = attempt(async () => (this.#builtIn = await listBuiltIn())).then(() => this.#refresh()))
@@ -49,7 +56,7 @@ class Shelf extends Model {
     let free = name
     for (let n = 2; this.all.some((info) => info.name === free); n++) free = `${name} ${n}`
     // A copy, since the browser may store a picked file as a reference to the disk.
-    await createLibrary(id, free, file && new Blob([await file.arrayBuffer()]))
+    await createLibrary(id, free, file && (await blobOf(file)))
     // Asks the browser not to clear the libraries when the disk runs short.
     navigator.storage?.persist()
     await this.#publish()
@@ -82,6 +89,7 @@ class Shelf extends Model {
         this.#otherTabs.postMessage(null)
         this.changed()
       },
+      onProgress: () => this.changed(),
       prepare: async (matcher) =>
         this.backend === 'auto' || chooseBackend(matcher, this.backend).catch(() => (this.backend = 'auto')),
     })

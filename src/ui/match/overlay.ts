@@ -16,7 +16,7 @@ const SHADES = 8
 const VIVID_CURVATURE = 4
 const RUN_POINTS = 4
 
-export const pointOf = ({ points }: Contour, index: number): Point => [points[2 * index], points[2 * index + 1]]
+const pointOf = ({ points }: Contour, index: number): Point => [points[2 * index], points[2 * index + 1]]
 
 /** The contour point nearest to a position, if any is within reach. */
 export function nearestPoint({ points }: Contour, [x, y]: Point, reach: number): number | null {

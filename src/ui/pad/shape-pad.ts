@@ -117,7 +117,8 @@ export class ShapePad extends LitElement implements ShapePadElement {
     // While the pen is down, an answer about a shorter form of the stroke is still news.
     const isCurrent = () => matcher === this.matcher && (strokes === this.strokes || (!final && this.#pen.isDown))
     try {
-      const result = await matcher.match({ strokes }, this.options)
+      // A stroke that is still being drawn is not searched for as part of a shape.
+      const result = await matcher.match({ strokes }, final ? this.options : { partial: false, ...this.options })
       if (isCurrent()) this.#fire('match', { ...result, final })
     } catch (error) {
       if (final && isCurrent()) this.#fire('failure', error)

@@ -40,9 +40,6 @@ interface Question extends Omit<Dialog, 'body'> {
   above?: TemplateResult
 }
 
-/** A longer list makes the browser's own suggestion box slow to open. */
-const MOST_SUGGESTIONS = 2000
-
 /** Asks for one line of text. */
 export async function ask({ field, value = '', suggestions = [], above, ...dialog }: Question): Promise<string | null> {
   const body = html`${above}
@@ -50,9 +47,7 @@ export async function ask({ field, value = '', suggestions = [], above, ...dialo
       ${field}
       <input name="answer" required pattern=".*\\S.*" autocomplete="off" list="suggestions" .value=${value} />
     </label>
-    <datalist id="suggestions">
-      ${suggestions.slice(0, MOST_SUGGESTIONS).map((text) => html`<option value=${text}></option>`)}
-    </datalist>`
+    <datalist id="suggestions">${suggestions.map((text) => html`<option value=${text}></option>`)}</datalist>`
   const form = await showDialog({ ...dialog, body })
   return form && form.querySelector('input')!.value.trim()
 }

@@ -4,9 +4,23 @@ import { button } from './controls.ts'
 import { whole } from './format.ts'
 import { Model } from './model.ts'
 
+export interface Progress {
+  done: number
+  /** 0 while it is not known. */
+  total: number
+}
+
+export const progressCard = (title: string, { done, total }: Progress, cancel?: () => void) =>
+  html`<div class="job card">
+    <strong>${title}</strong>
+    <progress aria-label=${title} max=${total || 1} value=${total ? done : nothing}></progress>
+    <span class="number muted">${total ? `${whole(Math.floor(done))} of ${whole(total)}` : ''}</span>
+    ${cancel && button('Cancel', cancel)}
+  </div>`
+
 /** Long work with a progress bar and a Cancel button. Work that is asked for meanwhile waits its turn. */
 export class Job extends Model {
-  #state: { title: string; done: number; total: number; stop: AbortController } | null = null
+  #state: (Progress & { title: string; stop: AbortController }) | null = null
   #queue: Promise<unknown> = Promise.resolve()
 
   get isRunning(): boolean {
@@ -36,13 +50,7 @@ export class Job extends Model {
   }
 
   render() {
-    if (!this.#state) return nothing
-    const { title, done, total, stop } = this.#state
-    return html`<div class="job card">
-      <strong>${title}</strong>
-      <progress aria-label=${title} max=${total || 1} value=${total ? done : nothing}></progress>
-      <span class="number muted">${total ? `${whole(Math.floor(done))} of ${whole(total)}` : ''}</span>
-      ${button('Cancel', () => stop.abort())}
-    </div>`
+    const state = this.#state
+    return state ? progressCard(state.title, state, () => state.stop.abort()) : nothing
   }
 }

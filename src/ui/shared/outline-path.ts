@@ -10,21 +10,29 @@ export interface Box {
 export const pathsOf = (outline: Outline): Point[][] => ('rings' in outline ? outline.rings : outline.strokes)
 
 /** The outline as SVG path data. A stroke of one point shows as a dot. */
-export function pathData(outline: Outline): string {
+export const pathData = (outline: Outline): string => pathDataBy(outline, String)
+
+/** The same to a tenth of a unit, which is several times quicker to write and to read. */
+export const roughPathData = (outline: Outline): string =>
+  pathDataBy(outline, ([x, y]) => `${Math.round(10 * x)}e-1,${Math.round(10 * y)}e-1`)
+
+function pathDataBy(outline: Outline, write: (point: Point) => string): string {
   const end = 'rings' in outline ? 'z' : 'h0'
   return pathsOf(outline)
-    .map((path) => `M${path.join(' ')}${end}`)
+    .map((path) => `M${path.map(write).join(' ')}${end}`)
     .join('')
 }
 
 /** The square round the outline, with a margin on each side as a share of the outline's size. */
 export function squareAround(outline: Outline, margin: number): Box {
   let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity]
-  for (const [x, y] of pathsOf(outline).flat()) {
-    left = Math.min(left, x)
-    top = Math.min(top, y)
-    right = Math.max(right, x)
-    bottom = Math.max(bottom, y)
+  for (const path of pathsOf(outline)) {
+    for (const [x, y] of path) {
+      left = Math.min(left, x)
+      top = Math.min(top, y)
+      right = Math.max(right, x)
+      bottom = Math.max(bottom, y)
+    }
   }
   const side = (Math.max(right - left, bottom - top) || 1) * (1 + 2 * margin)
   return { x: (left + right - side) / 2, y: (top + bottom - side) / 2, width: side, height: side }

@@ -10,7 +10,10 @@ export type Packed = { rings: Flat[] } | { strokes: Flat[] }
 export function pack(outline: Outline, isInPixels: boolean): Packed {
   const paths = pathsOf(outline).map((path) => {
     const flat = new (isInPixels ? Float32Array : Float64Array)(2 * path.length)
-    path.forEach((point, i) => flat.set(point, 2 * i))
+    path.forEach(([x, y], i) => {
+      flat[2 * i] = x
+      flat[2 * i + 1] = y
+    })
     return flat
   })
   return 'rings' in outline ? { rings: paths } : { strokes: paths }
