@@ -2,7 +2,7 @@ import { ShapevoteError } from '../errors.ts'
 
 /** Above the largest phone cameras (108 megapixels) and an A4 scan at 1200 dpi (139). */
 export const MAX_PIXELS = 150_000_000
-export const MAX_POINTS = 4_000_000
+const MAX_POINTS = 4_000_000
 /** Room for the most pixels as uncompressed RGB. */
 export const MAX_FILE_BYTES = 512 * 2 ** 20
 /** Room for millions of points, while what is parsed from them still fits in memory. */

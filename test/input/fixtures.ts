@@ -9,7 +9,7 @@ export const FLAG = [
   [50, 105],
   [30, 105],
 ]
-export const FLAG_AREA = 3425
+const FLAG_AREA = 3425
 const flag = new Float64Array(FLAG.flat())
 export const inFlag = (x, y) => ringContains(flag, x, y)
 

@@ -115,6 +115,19 @@ test('objects keep their parts, lose their specks and come in reading order', as
   expect(found.figure.paths).toHaveLength(3)
 })
 
+test.each([
+  ['flat pieces are one symbol', 0, 0, 2],
+  ['so are noisy pieces on noisy paper', 20, 20, 2],
+  ['grainy things on clean paper are apart', 20, 0, 1],
+])('%s', async (_, inside, outside, rings) => {
+  const isIn = (x, y) => disc(80, 80, 60)(x, y) || disc(210, 80, 50)(x, y)
+  const { figure } = await readShape(
+    paint((x, y) => (isIn(x, y) ? 60 + grain(inside) : 240 + grain(outside)), 290, 160),
+  )
+  expect(figure.paths).toHaveLength(rings)
+  expect(areasOf(figure)[0] / (Math.PI * 60 ** 2)).toBeCloseTo(1, 1)
+})
+
 test('a thin circle is a stroke along its middle, while a washer is two rings', async () => {
   const ring = (inner) => ink((x, y) => disc(80, 60, 50)(x, y) && !disc(80, 60, inner)(x, y))
   const { figure } = await readShape(ring(46))
@@ -152,5 +165,11 @@ test.each(
     dust: () => (random() < 0.01 ? 0 : 255),
   }),
 )('a picture of %s is blank', async (_, colourAt) => {
-  await expect(readShape(paint(colourAt, 320, 240))).rejects.toMatchObject({ code: 'blank-picture' })
+  for (let draw = 0; draw < 4; draw++)
+    await expect(readShape(paint(colourAt, 320, 240))).rejects.toMatchObject({ code: 'blank-picture' })
+})
+
+test('a small disc is found in grain that would be blank without it', async () => {
+  const noisy = paint((x, y) => [0, 1, 2].map(() => (disc(160, 120, 12)(x, y) ? 160 : 200) + grain(40)), 320, 240)
+  expect(areasOf((await readShape(noisy)).figure)[0] / (Math.PI * 12 ** 2)).toBeCloseTo(1, 1)
 })

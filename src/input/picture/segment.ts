@@ -7,6 +7,7 @@ import { inReadingOrder, nearestObject, objectsOf, symbolOf, symbolsOf } from '.
 import { type Piece, piecesOf, ringsOf } from '../pieces.ts'
 import type { Found } from '../read-shape.ts'
 import { boundariesOf, complement, levelRing } from './cover.ts'
+import { isGrainy } from './grain.ts'
 import { centreLines, isLineArt } from './line-art.ts'
 import { borderShare } from './polarity.ts'
 import type { Raster } from './raster.ts'
@@ -20,6 +21,9 @@ const ICON_PIXELS = 64 * 64
 const DUST = 0.00004
 /** However small the scan, a cluster of noise reaches about this many pixels. */
 const DUST_PIXELS = 12
+/** Where dust lies thick, chance makes clusters of up to this many pixels, which the rest outweighs this many times. */
+const CLUSTER_PIXELS = 200
+const DUST_OVER_CLUSTER = 10
 /** What lies against the border and within this share of the picture is a scrap of frame, or the table's edge. */
 const SLIVER = 0.035
 /** In a photo, a triangle in a corner that reaches in by up to this share is the table, beside a sheet that lies askew. */
@@ -48,7 +52,7 @@ export async function segment(raster: Raster, options: SegmentOptions): Promise<
   const objects = () => (isLineArt(pieces) ? symbolsOf(pieces) : objectsOf(pieces))
   const main = at
     ? nearestObject(objects(), transformPoint(invert(matrix), at[0], at[1]))
-    : separation?.photo
+    : pieces.length > 1 && (separation!.photo || isGrainy(raster, separation!.mask))
       ? objects()[0]
       : symbolOf(pieces)
   return {
@@ -85,7 +89,10 @@ function piecesIn(separation: Separation): Piece[] {
   const pixels = mask.width * mask.height
   const rings = ringsIn(separation)
   const pieces = photo ? photo.piecesOf(rings) : piecesOf(rings)
-  const solid = pieces.filter(({ area }) => area > (pixels > ICON_PIXELS ? Math.max(DUST_PIXELS, DUST * pixels) : 0))
+  const least = pixels > ICON_PIXELS ? Math.max(DUST_PIXELS, DUST * pixels) : 0
+  const solid = pieces.filter(({ area }) => area > least)
+  const dust = pieces.slice(solid.length).reduce((sum, { area }) => sum + area, 0)
+  if (solid.every(({ area }) => area < Math.min(CLUSTER_PIXELS, dust / DUST_OVER_CLUSTER))) return []
   const inner = solid.filter((piece) => !isSliver(piece, mask) && !(photo && isWedge(piece, mask)))
   return inner.length > 0 ? inner : solid
 }

@@ -23,14 +23,14 @@ const TONE_WIDTH = 0.1
 const THIRD_COLOUR = 0.08
 
 /** The root mean square over the channels. */
-function difference(data: Pixels['data'], i: number, colour: ArrayLike<number>, j = 0): number {
+export function difference(data: Pixels['data'], i: number, colour: ArrayLike<number>, j = 0): number {
   return Math.sqrt(
     ((data[i] - colour[j]) ** 2 + (data[i + 1] - colour[j + 1]) ** 2 + (data[i + 2] - colour[j + 2]) ** 2) / 3,
   )
 }
 
 /** Byte offsets of pixels spread evenly, and in step with no row or column. */
-function spread(pixels: number, count: number): number[] {
+export function spread(pixels: number, count: number): number[] {
   const golden = (Math.sqrt(5) - 1) / 2
   return Array.from({ length: count }, (_, i) => 4 * Math.floor(((i + ((i * golden) % 1)) * pixels) / count))
 }
