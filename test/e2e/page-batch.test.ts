@@ -71,4 +71,6 @@ test('an outline corrected in Match goes back to its row, and a picture splits i
 
   await press(page, 'Split into 2 objects')
   await eventually(() => labelOf(page, 'two.tif #1')).toBe('cross')
+  await press(page, 'new/two.tif #2')
+  await eventually(() => page.getByRole('combobox', { name: 'Object' }).inputValue()).toBe('2: hook')
 })

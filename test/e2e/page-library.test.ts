@@ -65,6 +65,18 @@ test('build a library, check it, classify a folder, correct it and take the resu
   await matcher.dispose()
 })
 
+test('files dropped while a view is still loading go to that view, not into the library', async () => {
+  const page = await visit('#library')
+  await makeLibrary(page)
+  const request = new Promise((resolve) => page.route('**/batch-view*.js', resolve))
+  await openView(page, 'Batch')
+  await drop(page, await folderOf('unknowns', { 'a.png': picture(['hook'], 6) }))
+  await (await request).continue()
+  await sees(page, '1 shape classified')
+  await openView(page, 'Library')
+  await sees(page, '9 shapes, 3 labels')
+})
+
 test('search, remove, undo, rename, export, delete and import', async () => {
   const page = await visit('#library')
   await makeLibrary(page)
@@ -164,6 +176,29 @@ test('a tab closed in mid-import leaves the library as it was; a finished import
   await second.reload()
   await sees(second, '328 shapes, 4 labels')
   expect(await second.locator('.tile').count()).toBeLessThan(200)
+})
+
+test('a large change shows its progress, and nothing else can be removed or undone meanwhile', async () => {
+  const page = await visit('#library')
+  await makeLibrary(page, manyKites(320))
+  await press(page, 'Select all')
+  // The change waits for the database, as long as this transaction keeps asking.
+  await page.evaluate(() => {
+    indexedDB.open('shapevote').onsuccess = ({ target }) => {
+      const store = target.result.transaction('changes', 'readwrite').objectStore('changes')
+      const hold = () => window.isReleased || (store.count().onsuccess = hold)
+      hold()
+    }
+  })
+  await press(page, 'Remove')
+  await page.getByRole('progressbar', { name: 'Updating the library' }).waitFor()
+  for (const name of ['Remove', 'Undo last change'])
+    expect(await page.getByRole('button', { name, exact: true }).isDisabled()).toBe(true)
+  await page.evaluate(() => (window.isReleased = true))
+  await sees(page, '0 shapes, 0 labels')
+  await press(page, 'Undo last change')
+  await sees(page, '320 shapes, 1 label')
+  await page.getByRole('progressbar').waitFor({ state: 'detached' })
 })
 
 test('a full quota gets a clear message and leaves the library whole', async () => {

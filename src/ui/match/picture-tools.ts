@@ -5,7 +5,7 @@ import { shelf } from '../libraries/shelf.ts'
 import { button, checkbox, select, slider } from '../shared/controls.ts'
 import { count } from '../shared/format.ts'
 import { attempt } from '../shared/notices.ts'
-import { pathData, squareAround } from '../shared/outline-path.ts'
+import { pathData, pathsOf, squareAround } from '../shared/outline-path.ts'
 import { View } from '../shared/view.ts'
 import { workspace, type Picture } from '../shared/workspace.ts'
 import { goTo } from '../shell/views.ts'
@@ -16,6 +16,12 @@ import { correctPicture, pointOn } from '../shared/open-file.ts'
 const MOST_NUMBERED = 60
 /** The height of an object's number, as a share of the picture's longer side. */
 const NUMBER_SIZE = 0.028
+
+/** To single precision, in which the Batch table keeps its outlines. */
+function isSame(a: Outline, b: Outline): boolean {
+  const [first, second] = [a, b].map((outline) => pathsOf(outline).flat(2))
+  return first.length === second.length && first.every((value, i) => Math.fround(value) === Math.fround(second[i]))
+}
 
 /** The outline of each separate object in a picture, with its number. */
 export function objectsLayer({ objects, width, height }: Picture) {
@@ -68,8 +74,7 @@ export class PictureTools extends View {
   #objects(picture: Picture) {
     const { objects, corrections } = picture
     const { subject } = workspace
-    const shown = pathData(subject.shape!)
-    const current = objects.find((object) => pathData(object) === shown) ?? subject.shape!
+    const current = objects.find((object) => isSame(object, subject.shape!)) ?? subject.shape!
     const choices = objects.map((object, i): [Outline, string] => {
       const result = this.results[i]
       return [object, result ? `${i + 1}: ${result.label ?? 'nothing like it'}` : `${i + 1}`]

@@ -52,7 +52,9 @@ export class AppShell extends View {
     attempt(async () => {
       const files = await transferredFiles(transfer)
       if (files.length === 0) throw new Error('That folder is empty.')
-      const view = this.view?.receive ? this.view : await goTo('match')
+      // Not `this.view`: the one before stays on screen while the chosen one loads.
+      const chosen = await loadView(viewInAddress())
+      const view = chosen.receive ? chosen : await goTo('match')
       await view.receive!(files)
     })
   }
