@@ -28,7 +28,7 @@ export function followBoundary(bitmap: Bitmap, startX: number, startY: number): 
 }
 
 /** The ring through the middle of each crack, which is nearer to the true edge than the corners are. */
-export function crackMidpoints(corners: readonly number[]): Float64Array {
+function crackMidpoints(corners: readonly number[]): Float64Array {
   const ring = new Float64Array(corners.length)
   for (let i = 0; i < ring.length; i++) ring[i] = (corners[i] + corners[i + 2 < ring.length ? i + 2 : i & 1]) / 2
   return ring

@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from 'node:fs'
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs'
 import { createServer } from 'node:http'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
@@ -83,6 +83,7 @@ test('an SVG loads neither a local file nor a URL', async () => {
 test.each([
   ['HEIC', bytesOf('\0\0\0\x18ftypheic\0\0\0\0mif1heic'), 'unsupported-format', /HEIC.*JPEG/],
   ['PDF', bytesOf('%PDF-1.7\n1 0 obj'), 'unsupported-format', /PDF/],
+  ['a library', readFileSync('test/engine/format-1.shapevote'), 'unsupported-format', /a library.*-l/],
   ['a note', bytesOf('Collected in 2019 by the river.\nSee page 4.'), 'unsupported-format', /neither a picture/],
   ['binary junk', new Uint8Array(500).map((_, i) => i * 7), 'unsupported-format', /neither a picture/],
   ['an empty file', new Uint8Array(), 'unreadable-file', /empty/],

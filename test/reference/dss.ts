@@ -1,7 +1,7 @@
 // Digital straight segments from their definition (thesis, A.3), by trying every slope. Points are [x, y] pairs.
 
 /** Whether a 4-connected path never turns back, and keeps to μ ≤ a x + b y < μ + |a| + |b| for some a, b and μ. */
-export function isStandardLine(path) {
+function isStandardLine(path) {
   const [width, height] = [0, 1].map((axis) => path.at(-1)[axis] - path[0][axis])
   if (Math.abs(width) + Math.abs(height) !== path.length - 1) return false
   // A line that holds n points has a slope with |a| + |b| < n.

@@ -27,6 +27,8 @@ const REFUSALS: Record<string, string> = {
   'application/postscript': 'PostScript and EPS files cannot be read. Export the drawing as PNG or SVG.',
   'application/x-photoshop': 'Photoshop (PSD) files cannot be read. Export the picture as PNG.',
   'image/x-icon': 'ICO files cannot be read. Export the icon as PNG.',
+  'application/x-shapevote':
+    'This is a library, not a shape. Give it to the command with -l, to the page with Import, or to createMatcher.',
   'application/zip':
     'This is a zip archive or an office document (XLSX, ODS), not one shape. Unpack it, or save the sheet as CSV.',
 }

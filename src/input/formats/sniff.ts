@@ -5,8 +5,10 @@ const SIGNATURE_BYTES = 32
 
 /** The media type that a file's first bytes announce, if any. */
 export function mediaTypeOf(bytes: Uint8Array): string | undefined {
-  // The library knows no Netpbm, and takes any text that starts with "BM" for a bitmap.
-  if (/^P[1-6]\s+[#\d]/.test(String.fromCharCode(...bytes.subarray(0, 8)))) return 'image/x-portable-anymap'
+  const start = String.fromCharCode(...bytes.subarray(0, SIGNATURE_BYTES))
+  if (start.startsWith('SHAPEVOTE\r\n\x1a')) return 'application/x-shapevote'
+  // magic-bytes knows no Netpbm, and takes any text that starts with "BM" for a bitmap.
+  if (/^P[1-6]\s+[#\d]/.test(start)) return 'image/x-portable-anymap'
   const [type] = filetypemime(bytes.subarray(0, SIGNATURE_BYTES))
   return type === 'image/bmp' && bytes[17] !== 0 ? undefined : type
 }

@@ -13,16 +13,20 @@ export function exportResults(batch: Batch, format: 'csv' | 'json'): void {
 }
 
 /** A zip file with each outline twice: under svg/ as a picture, and under points/ as x, y columns. */
-export async function exportOutlines({ rows }: Batch): Promise<void> {
-  const { strToU8, zipSync } = await import('fflate')
-  const files: Record<string, Uint8Array> = {}
-  for (const { file, object, shape } of rows) {
-    const outline = unpack(shape)
-    const stem = file.replace(/\.[^./]*$/, '') + (object ? `-${object}` : '')
-    let name = stem
-    for (let n = 2; `svg/${name}.svg` in files; n++) name = `${stem} (${n})`
-    files[`svg/${name}.svg`] = strToU8(outlineToSvg(outline))
-    files[`points/${name}.csv`] = strToU8(outlineToCsv(outline))
-  }
-  download('outlines.zip', zipSync(files))
-}
+export const exportOutlines = ({ rows, job }: Batch) =>
+  job.run('Exporting', async ({ onProgress, signal }) => {
+    const { BlobWriter, TextReader, ZipWriter } = await import('@zip.js/zip.js/lib/zip-core-custom.js')
+    const zip = new ZipWriter(new BlobWriter(), { useWebWorkers: false, signal })
+    const taken = new Set<string>()
+    for (const { file, object, shape } of rows) {
+      onProgress(taken.size, rows.length)
+      const outline = unpack(shape)
+      const stem = file.replace(/\.[^./]*$/, '') + (object ? `-${object}` : '')
+      let name = stem
+      for (let n = 2; taken.has(name); n++) name = `${stem} (${n})`
+      taken.add(name)
+      await zip.add(`svg/${name}.svg`, new TextReader(outlineToSvg(outline)))
+      await zip.add(`points/${name}.csv`, new TextReader(outlineToCsv(outline)))
+    }
+    download('outlines.zip', await zip.close())
+  })

@@ -67,7 +67,7 @@ export default class SpeedView extends View {
       const library = await shelf.ready()
       const shape = workspace.subject.shape ?? (await nextExample(library)).shape!
       this.laps = []
-      this.course = `the method ${workspace.options.method} on “${library.info.name}”`
+      this.course = `${workspace.options.method === 'sks' ? 'SKS' : 'the cascade'} on “${library.info.name}”`
       await race(library.matcher, shape, { ...workspace.options, signal }, (lap) => (this.laps = [...this.laps, lap]))
     })
   }
