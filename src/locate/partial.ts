@@ -14,6 +14,8 @@ const MOST_INDEXED = 2500
 const LIKELIEST = 32
 /** Where the label is sure, all that is open is which of its examples this is, and that one is among the first few. */
 const LIKELIEST_IF_SURE = 8
+/** The shape that a query is part of has one of the strongest peaks. Without a limit, a stranger would get hundreds tried. */
+const MOST_TRIES = 64
 /** Higher than for a picture, since here the background rules nothing out. */
 const LEAST_SCORE = 0.75
 /** Where the cascade does name a label, only a clear copy of another may take its place. */
@@ -37,7 +39,7 @@ export async function reconsider(
   if (wanted.catalogues.every(({ places }) => places.length === 0)) return ranking
   const scene = { ...sceneOf(figure, PIXELS), foreground: undefined }
   const settings = { angle: [-rotation, rotation], scale: [0, Infinity], mirror, minScore: LEAST_SCORE } as const
-  const { sightings } = await search(scene, wanted, settings, backend, pause)
+  const { sightings } = await search(scene, { ...wanted, mostTries: MOST_TRIES }, settings, backend, pause)
   // A stroke is in the scene both ways.
   const length = scene.edges.count / (figure.kind === 'strokes' ? 2 : 1)
   const answer = ranking.known ? store.labels[ranking.hits[0].slot] : undefined

@@ -25,6 +25,8 @@ export interface Wanted {
   coarseness: number
   /** Poses in the scene's pixels to try besides those that are voted for. */
   nominees?: Hit[]
+  /** How many peaks are tried in all. By default only each place has a limit. */
+  mostTries?: number
 }
 
 export interface Outcome {
@@ -52,7 +54,7 @@ export const poseIn = ({ toSource }: Scene, { template, placement }: Sighting): 
 /** Votes, tries the peaks from the strongest down, and keeps the best account of each edge. `tick` gets the share done. */
 export async function search(
   scene: Scene,
-  { catalogues, templateOf, choice, coarseness, nominees = [] }: Wanted,
+  { catalogues, templateOf, choice, coarseness, nominees = [], mostTries = Infinity }: Wanted,
   settings: Pick<LocateSettings, 'angle' | 'scale' | 'mirror' | 'minScore'>,
   backend: Backend,
   tick: Tick,
@@ -70,7 +72,9 @@ export async function search(
   const verifier = new Verifier(scene, choice)
   const fitted = new Fitted()
   const sightings: Sighting[] = []
+  let tried = 0
   for (const [done, peak] of tries.entries()) {
+    if (tried === mostTries) break
     if (!attention.isOpen(peak, voters)) continue
     const { slot, x, y, angle, radius, mirrored } = peak
     const template = templateOf(slot)
@@ -82,6 +86,7 @@ export async function search(
       continue
     // A shape that is nearly round may fit at an allowed angle too, so that is tried, but at no one else's cost.
     if (Math.cos(placement.angle - angle) > Math.cos(SAME_PEAK)) attention.spend(peak, voters)
+    tried++
     await tick(done / tries.length)
     if (!verifier.approach(template, placement, limits) || fitted.has(slot, placement, SAME_FIT)) continue
     fitted.add(slot, placement)

@@ -14,17 +14,24 @@ const ADDED_AT_ONCE = 5000
 
 const oneThread = () => createMatcher({ backend: 'cpu', threads: 1 })
 
-export async function besidePeers(entries) {
+/** A stranger takes longest, since it is also searched for as part of a shape. */
+export async function besidePeers(entries, strangers) {
   const matcher = await oneThread()
   await matcher.add(entries)
   const rings = entries.map(mainRing)
   const [openCv, curves] = [await openCvLoop(rings), curveMatcherLoop(rings)]
-  const queries = entries.map(({ shape }, i) => ({ shape, ring: rings[i] })).filter((_, i) => i % 7 === 0)
-  const [own, peer] = await sideBySide([({ shape }) => matcher.match(shape), ({ ring }) => openCv(ring)], queries)
-  const [slowPeer] = await sideBySide([({ ring }) => curves(ring)], queries.slice(0, 2), 0)
-  print('A query on 1,400 shapes', ms(own))
-  print('  OpenCV.js matchShapes', ms(peer), `${(peer / own).toFixed(1)} × as long`)
-  print('  curve-matcher', ms(slowPeer), `${(slowPeer / own).toFixed(0)} × as long`)
+  const sample = entries.filter((_, i) => i % 7 === 0)
+  for (const [name, queries, optionsOf] of [
+    ['A query on 1,400 shapes', sample, () => ({})],
+    ['  itself left out', sample, ({ id }) => ({ exclude: [id] })],
+    ['  a stranger', strangers, () => ({})],
+  ]) {
+    const contenders = [(query) => matcher.match(query.shape, optionsOf(query)), (query) => openCv(mainRing(query))]
+    const [own, peer] = await sideBySide(contenders, queries)
+    print(name, ms(own), `OpenCV.js ${ms(peer)}`, `${(peer / own).toFixed(1)} × as fast`)
+  }
+  const [slowPeer] = await sideBySide([(query) => curves(mainRing(query))], sample.slice(0, 2), 0)
+  print('  curve-matcher', ms(slowPeer))
   await matcher.dispose()
 }
 

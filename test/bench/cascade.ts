@@ -61,4 +61,9 @@ async function accuracy() {
   for (const [name, answered] of Object.entries(judged)) console.log(name.padEnd(20), calibration(answered))
 }
 
-await runParts({ accuracy, stages: () => stages(mpeg7), speed: () => besidePeers(mpeg7), scale: () => atScale(mpeg7) })
+await runParts({
+  accuracy,
+  stages: () => stages(mpeg7),
+  speed: async () => besidePeers(mpeg7, await outlines(data('leaves'))),
+  scale: () => atScale(mpeg7),
+})
