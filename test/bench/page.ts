@@ -100,6 +100,8 @@ async function starter(page: Page) {
   for (const method of ['Cascade', 'SKS']) {
     await page.getByRole('radio', { name: method }).click()
     await page.getByRole('button', { name: 'Clear' }).click()
+    // SKS first describes the library, and the old matches stay until it has.
+    await matchesOf(page).first().waitFor({ state: 'detached' })
     await page.getByRole('button', { name: 'Example' }).click()
     await matchesOf(page).first().waitFor()
     await timeDrawing(page, method)
