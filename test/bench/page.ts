@@ -47,20 +47,22 @@ function watch(ms: number): Promise<{ updates: number; frames: number }> {
 /** Draws a flower, petal by petal, at the pace of a real mouse: it does not wait for the page. */
 async function drawFlower(page: Page) {
   const { x, y, width, height } = (await page.getByLabel('Drawing area').boundingBox())!
-  const moveTo = (share: number) => {
+  // Straight to the browser: Playwright's own mouse would take a quarter of a core from the page.
+  const session = await page.context().newCDPSession(page)
+  const send = (type, share: number) => {
     const angle = 2 * Math.PI * share
     const radius = height * (0.3 + 0.12 * Math.cos(5 * angle))
-    return page.mouse.move(x + width / 2 + radius * Math.cos(angle), y + height / 2 + radius * Math.sin(angle))
+    const place = { x: x + width / 2 + radius * Math.cos(angle), y: y + height / 2 + radius * Math.sin(angle) }
+    return session.send('Input.dispatchMouseEvent', { type, button: 'left', clickCount: 1, ...place })
   }
-  await moveTo(0)
-  await page.mouse.down()
+  await send('mousePressed', 0)
   const start = performance.now()
-  const moves: Promise<void>[] = []
-  const timer = setInterval(() => moves.push(moveTo((performance.now() - start) / DRAWING_MS)), POINTER_MS)
+  const moves: Promise<unknown>[] = []
+  const timer = setInterval(() => moves.push(send('mouseMoved', (performance.now() - start) / DRAWING_MS)), POINTER_MS)
   const tally = await page.evaluate(watch, DRAWING_MS)
   clearInterval(timer)
   await Promise.all(moves)
-  await page.mouse.up()
+  await send('mouseReleased', 1)
   return tally
 }
 
