@@ -37,6 +37,10 @@ test('build a library, check it, classify a folder, correct it and take the resu
   await sees(page, '10 of 10')
 
   await openView(page, 'Match')
+  // With only three labels the list is filled up with further examples, and still runs from best to worst.
+  await eventually(() => page.locator('.matches .score').count()).toBe(5)
+  const scores = await page.locator('.matches .score').allTextContents()
+  expect(scores).toEqual(scores.toSorted().toReversed())
   const unknowns = { 'a.png': picture(['hook'], 6), 'b.png': picture(['arrow'], 7), 'c.png': picture(['none']) }
   await drop(page, await folderOf('unknowns', unknowns))
   await sees(page, '2 shapes classified')

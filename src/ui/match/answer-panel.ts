@@ -59,17 +59,20 @@ function poseText({ pose }: Match): string {
 
 export function matchList(live: LiveMatch) {
   const { result, outlines, explanation } = live.answer ?? {}
+  // Where labels are few, further examples fill the list up. They come last, though they may score higher.
+  const [first, ...rest] = result?.matches.map((match, i) => ({ match, outline: outlines![i] })) ?? []
+  const listed = first ? [first, ...rest.sort((a, b) => b.match.score - a.match.score)] : []
   return html`<section class="matches">
     <ol aria-label="Matches">
-      ${result?.matches.map(
-        (match, i) =>
+      ${listed.map(
+        ({ match, outline }) =>
           html`<li>
             <button
               title="${match.label} (${match.id})"
               aria-pressed=${match.id === explanation?.id}
               @click=${() => live.choose(match.id)}
             >
-              ${thumbnail(outlines![i])}
+              ${thumbnail(outline)}
               <span class="name"><strong>${match.label}</strong> <span class="small">${poseText(match)}</span></span>
               <span class="score number">${match.score.toFixed(2)}${bar(match.score)}</span>
             </button>
