@@ -1,7 +1,7 @@
 import type { Heap } from '../backend/heap.ts'
 
 /** Matrices are stored row by row; `right` has `columns` of them, a multiple of 8. */
-export function multiply(heap: Heap, left: Float32Array, right: Float32Array, columns: number): Float32Array {
+function multiply(heap: Heap, left: Float32Array, right: Float32Array, columns: number): Float32Array {
   const inner = right.length / columns
   const rows = left.length / inner
   return heap.temporarily(() => {
@@ -35,7 +35,7 @@ export function project(heap: Heap, features: Float32Array, projection: Projecti
   return projected
 }
 
-export const HARMONICS = 9
+const HARMONICS = 9
 
 /** Rows of cosines and sines of the first `HARMONICS` multiples of each angle, divided by the number of angles. */
 export function wavesAt(angles: ArrayLike<number>): Float32Array {

@@ -41,7 +41,7 @@ interface Ranked extends Standing {
 
 /** Describe, sieve, vote, align, rank. */
 export class Cascade implements IndexedMethod {
-  readonly version = 4
+  readonly version = 5
   readonly #store: Store
   readonly #heap: Heap
   readonly #descriptions: Descriptions

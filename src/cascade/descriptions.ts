@@ -11,7 +11,7 @@ export function joined(rows: Uint8Array[], start = 0, end = rows[0].length): Uin
 }
 
 /** A row is what `describe` gives: a description, and then a signature. */
-export const ROW_BYTES = DESCRIPTION_BYTES + SIGNATURE_BYTES
+const ROW_BYTES = DESCRIPTION_BYTES + SIGNATURE_BYTES
 
 /** The bits of two ink cells that would name a ring outside the field. */
 const STRAY_INK = 0xe000e000

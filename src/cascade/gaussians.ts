@@ -6,7 +6,7 @@ export const PLACE_SIGMAS = [0.18, 0.38]
 /** σ of the sine of the angle between two tangents. */
 const TANGENT_SIGMA = 0.4
 
-export const gaussian = (squared: number, sigma: number): number => Math.exp(-squared / (2 * sigma * sigma))
+const gaussian = (squared: number, sigma: number): number => Math.exp(-squared / (2 * sigma * sigma))
 
 export const nearness = (squared: number): number =>
   (gaussian(squared, PLACE_SIGMAS[0]) + gaussian(squared, PLACE_SIGMAS[1])) / 2

@@ -7,7 +7,7 @@ export interface Candidate {
 }
 
 /** A shape's scale is its mean cost to this many nearest, plus a floor that keeps copies from making it 0. */
-export const SCALE_NEIGHBOURS = 20
+const SCALE_NEIGHBOURS = 20
 const SCALE_FLOOR = 0.05
 /** The scale of a shape that has nothing to be compared with. */
 const LONELY_SCALE = 0.8

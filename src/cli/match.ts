@@ -71,7 +71,9 @@ function tableOf(rows: ResultRow[]): string {
     if (!('matches' in row) || row.error) return []
     const { file, object, label, confidence, matches } = row
     const ranked = matches.map((match) => `${match.label} ${match.score.toFixed(2)}`).join(', ')
-    return [[object ? `${file} #${object}` : file, label ?? '(unknown)', percent(confidence), ranked]]
+    return [
+      [object ? `${file} #${object}` : file, label ?? '(unknown)', label === null ? '' : percent(confidence), ranked],
+    ]
   })
   return table([['File', 'Label', 'Confidence', 'Nearest'], ...lines])
 }

@@ -25,6 +25,8 @@ const LEAST_GPU_SLICE = 64
 const LARGEST_SLICE = 256
 /** Work to see before judging the pace. */
 const PACE_AFTER_MS = 60
+/** Until then an item is taken to need this much, so that a long batch has its helpers from the start. */
+const LEAST_ITEM_MS = 0.5
 /** Work left that repays starting one more helper: about twice what loading and warming its code takes. */
 const HELPER_WORTH_MS = 250
 /** And for each shape of a library that the helper needs: saving, sending and opening it. */
@@ -81,6 +83,7 @@ export async function spread<N extends SliceName>(engine: Engine, job: Job, batc
   const run = slices[slice] as (engine: Engine, job: Job, items: unknown, options: unknown) => Promise<Results<N>>
   const pace = { ms: 0, items: 0 }
   try {
+    await recruit(count * LEAST_ITEM_MS)
     for (let size = 1; done < count; await breathe(job)) {
       if (left.length === 0) {
         await unlessAborted(Promise.race(lent), job.signal)

@@ -22,7 +22,7 @@ export function drawn(ring: Float64Array): Float64Array {
 }
 
 /** A step averages each point 1:2:1 with its neighbours, which adds a variance of half a point squared. */
-export const blurred = (points: Float64Array, steps: number): Float64Array =>
+const blurred = (points: Float64Array, steps: number): Float64Array =>
   steps === 0 ? points : gaussianSmoothed(points, Math.sqrt(steps / 2))
 
 export interface Distortion {

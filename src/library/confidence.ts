@@ -11,5 +11,9 @@ const chance = (clues: number[], weights: number[]): number =>
   1 / (1 + Math.exp(-clues.reduce((sum, clue, i) => sum + clue * weights[i], 0)))
 
 export function verdictOf(clues: number[], { known, right }: Weights): { known: boolean; confidence: number } {
-  return { known: chance(clues, known) >= 0.5, confidence: chance(clues, right) }
+  const [isKnown, isRight] = [chance(clues, known), chance(clues, right)]
+  // `right` expects fewer strangers, so by itself it could be sure of a label that is refused.
+  return isKnown >= 0.5
+    ? { known: true, confidence: isRight }
+    : { known: false, confidence: Math.min(isKnown, isRight) }
 }

@@ -60,14 +60,14 @@ async function command() {
 
 /** Each batch is a new matcher's first, so it pays for starting its helper. */
 async function workers() {
-  const shapes = (await outlines(data('squid'))).map(({ shape }) => shape)
+  const shapes = (await outlines(data('mpeg7'))).map(({ shape }) => shape)
   const batch = (threads) => async () => {
     const matcher = await createMatcher({ library, backend: 'cpu', threads })
-    await matcher.matchMany([...shapes, ...shapes, ...shapes])
+    await matcher.matchMany([...shapes, ...shapes])
     await matcher.dispose()
   }
   const [one, two] = await sideBySide([batch(1), batch(2)], repeats(3), 0)
-  beside(`A batch of ${3 * shapes.length} on one thread`, one, 'on two', two)
+  beside(`A batch of ${2 * shapes.length} on one thread`, one, 'on two', two)
 }
 
 const pixelsBySharp = (bytes) => sharp(bytes).raw().toBuffer()

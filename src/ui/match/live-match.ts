@@ -77,7 +77,8 @@ export class LiveMatch extends Model {
         const start = performance.now()
         const asked = {
           ...options,
-          distinct: true,
+          // Under SKS the longer list that this takes would cost a third of the frames.
+          distinct: !(this.#isPenDown && options.method === 'sks'),
           partial: !this.#isPenDown,
           chosen: this.#chosen,
           onPrepare: this.#onPrepare,
