@@ -110,34 +110,34 @@ export class Links {
 
   /** The links of these slots, which are numbered anew by their place in the list. */
   save(slots: number[]): Uint8Array[] {
-    const numbers = new Int32Array(this.worstKeys.length)
-    slots.forEach((slot, i) => (numbers[slot] = i))
-    const saved = new Links()
-    saved.reserve(slots.length)
-    for (let to = 0; to < slots.length * LINKS; to++) {
-      const from = slots[Math.floor(to / LINKS)] * LINKS + (to % LINKS)
-      if (this.targets[from] < 0) continue
-      saved.targets[to] = numbers[this.targets[from]]
-      saved.keys[to] = this.keys[from]
-      saved.costs[to] = this.costs[from]
-    }
-    return saved.#columns()
+    // A slot's number is at its own index plus one, so that an empty place stays −1.
+    const numbers = new Int32Array(this.worstKeys.length + 1).fill(-1)
+    slots.forEach((slot, i) => (numbers[slot + 1] = i))
+    const count = slots.length * LINKS
+    const [targets, keys, costs] = [new Int32Array(count), new Int32Array(count), new Uint16Array(count)]
+    slots.forEach((slot, i) => {
+      for (let from = slot * LINKS, to = i * LINKS; to < (i + 1) * LINKS; from++, to++) {
+        targets[to] = numbers[this.targets[from] + 1]
+        keys[to] = this.keys[from]
+        costs[to] = this.costs[from]
+      }
+    })
+    return [targets, keys, costs].map(({ buffer }) => new Uint8Array(buffer))
   }
 
   /** Fills a new instance from what `save` gave. */
-  load(bytes: Uint8Array): void {
-    const slots = bytes.length / (LINKS * LINK_BYTES)
-    this.reserve(slots)
-    let at = 0
-    for (const column of this.#columns()) column.set(bytes.subarray(at, (at += column.length)))
+  load({ buffer, byteOffset, length }: Uint8Array): void {
+    const count = length / LINK_BYTES
+    const slots = count / LINKS
+    this.targets = new Int32Array(new Int32Array(buffer, byteOffset, count))
+    this.keys = new Int32Array(new Int32Array(buffer, byteOffset + 4 * count, count))
+    this.costs = new Uint16Array(new Uint16Array(buffer, byteOffset + 8 * count, count))
+    this.scales = new Float32Array(slots)
+    this.worstKeys = new Int32Array(slots)
     for (let owner = 0; owner < slots; owner++) {
       this.#findWorst(owner)
       this.#findScale(owner)
     }
-  }
-
-  #columns(): Uint8Array[] {
-    return [this.targets, this.keys, this.costs].map(({ buffer }) => new Uint8Array(buffer))
   }
 
   #findScale(owner: number): void {

@@ -13,7 +13,9 @@ export class Store {
   readonly labels: string[] = []
   /** Empty slots, in the order they were emptied. */
   readonly removed = new Set<number>()
+  /** Filled at the first search by id, up to `#indexed`: matching needs none, and it is an eighth of opening a file. */
   readonly #slotOf = new Map<string, number>()
+  #indexed = 0
   // Records share large chunks: an array object for each would cost a quarter as much again.
   readonly #chunks: Uint8Array[] = []
   readonly #places: number[] = []
@@ -24,16 +26,18 @@ export class Store {
   }
 
   get size(): number {
-    return this.#slotOf.size
+    return this.slots - this.removed.size
   }
 
   /** The slots that hold a shape, in the order added. */
   occupied(): number[] {
-    return [...this.#slotOf.values()]
+    return [...this.ids.keys()].filter((slot) => !this.removed.has(slot))
   }
 
   find(id: string): number | undefined {
-    return this.#slotOf.get(id)
+    for (; this.#indexed < this.slots; this.#indexed++) this.#slotOf.set(this.ids[this.#indexed], this.#indexed)
+    const slot = this.#slotOf.get(id)
+    return slot === undefined || this.removed.has(slot) ? undefined : slot
   }
 
   slotOf(id: string): number {
@@ -50,13 +54,11 @@ export class Store {
     }
     this.#chunks.at(-1)!.set(record, this.#chunkUsed)
     this.#places.push(this.#chunks.length - 1, this.#chunkUsed, (this.#chunkUsed += record.length))
-    this.#slotOf.set(id, this.slots)
     this.ids.push(id)
     this.labels.push(label)
   }
 
   remove(slot: number): void {
-    this.#slotOf.delete(this.ids[slot])
     this.removed.add(slot)
   }
 

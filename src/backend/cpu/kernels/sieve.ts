@@ -41,10 +41,11 @@ export function nearby(signature: usize, bound: i32, page: usize, bounds: usize,
   let words = 0
   for (let i = 0, row = page; i < rows; i++, row += SIGNATURE_BYTES) {
     const limit = max(bound, load<i32>(bounds + 4 * i)) >> TIE_BITS
-    const front = inline.always(sumOfLanes(inline.always(gaps(q0, v128.load(row)))))
+    const near = i32x4.add(inline.always(gaps(q0, v128.load(row))), inline.always(gaps(q1, v128.load(row, 16))))
+    const front = inline.always(sumOfLanes(near))
     if (front > limit) continue
     const far = i32x4.add(inline.always(gaps(q2, v128.load(row, 32))), inline.always(gaps(q3, v128.load(row, 48))))
-    const squared = front + inline.always(sumOfLanes(i32x4.add(inline.always(gaps(q1, v128.load(row, 16))), far)))
+    const squared = front + inline.always(sumOfLanes(far))
     if (squared > limit) continue
     store<i32>(out + 4 * words, i)
     store<i32>(out + 4 * words, inline.always(keyOf(squared, row)), 4)
