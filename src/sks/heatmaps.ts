@@ -16,7 +16,7 @@ const SIZE = TILES * TILE_SIDE
 const MIDDLE = SIZE >> 1
 const STEP = 4
 /** Enough points to draw a smooth map, and few enough to draw it on every frame. */
-export const MAP_SAMPLES = 40
+export const MAP_SAMPLES = 32
 
 /** The middle cell of A1 and of A2. The grid is shifted by up to half a step, so that one of its cells is the peak. */
 function middlesOf(peak: number): number[] {

@@ -91,7 +91,7 @@ async function upkeep(large) {
     async () => (await createMatcher({ library: readFileSync(file), backend: 'cpu' })).dispose(),
     () => crc32(readFileSync(file)),
     () => large.save(),
-    () => crc32(bytes.slice()),
+    () => crc32(new Uint8Array(bytes)),
   ]
   const [opening, reading, saving, copying] = await sideBySide(contenders, Array.from({ length: 9 }), 1)
   rmSync(folder, { recursive: true })

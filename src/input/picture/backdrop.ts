@@ -1,6 +1,6 @@
 import type { Bitmap } from '../../outline/bitmap.ts'
 import type { Pixels } from '../../types.ts'
-import { tint } from './contrast.ts'
+import { squaredTint } from './contrast.ts'
 import { inpaint } from './inpaint.ts'
 import { median, sampleOf } from './quantile.ts'
 import { shrink } from './raster.ts'
@@ -64,7 +64,7 @@ function plainCells({ width, data }: Pixels, smooth: Uint8Array, weights: Float3
     )
   }
   for (const cells of regions.filter((cells) => cells === main || (cells.some(reachesBorder) && isCutOff(cells)))) {
-    for (const i of cells) isPlain[i] = +(tint(data, 4 * i, red, green, blue) < TINT)
+    for (const i of cells) isPlain[i] = +(squaredTint(data, 4 * i, red, green, blue) < TINT ** 2)
   }
   return isPlain
 }

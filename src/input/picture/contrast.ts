@@ -6,19 +6,21 @@ const BLACK = 8
 const DARK_LEVELS = 30
 /** A change of hue counts this much more than one of brightness, which light alone can cause. */
 const TINT_WEIGHT = 2
+/** These run for every pixel, where a division costs as much as all the rest. */
+const THIRD = 1 / 3
 
 /** The brightness of the pixel that starts at index `i`, as something to divide by. */
 export const brightness = (data: Pixels['data'] | Float32Array, i: number): number =>
-  (data[i] + data[i + 1] + data[i + 2]) / 3 + DARK_LEVELS
+  (data[i] + data[i + 1] + data[i + 2]) * THIRD + DARK_LEVELS
 
-/** How far the pixel at byte `i` is from every shade of a colour, in levels. */
-export function tint(data: Pixels['data'], i: number, red: number, green: number, blue: number): number {
+/** How far the pixel at byte `i` is from every shade of a colour, in levels, squared. */
+export function squaredTint(data: Pixels['data'], i: number, red: number, green: number, blue: number): number {
   const r = data[i] + BLACK
   const g = data[i + 1] + BLACK
   const b = data[i + 2] + BLACK
   const along = r * (red + BLACK) + g * (green + BLACK) + b * (blue + BLACK)
   const length = (red + BLACK) ** 2 + (green + BLACK) ** 2 + (blue + BLACK) ** 2
-  return Math.sqrt(Math.max(0, r * r + g * g + b * b - (along * along) / length) / 3)
+  return (r * r + g * g + b * b - (along * along) / length) * THIRD
 }
 
 /** How unlike a cell's background a pixel is: about 1 for black on white. Darkening up to `shadow` does not count. */
@@ -26,10 +28,10 @@ export function contrast(data: Pixels['data'], i: number, colours: Float32Array,
   const red = colours[4 * cell]
   const green = colours[4 * cell + 1]
   const blue = colours[4 * cell + 2]
-  const ground = (red + green + blue) / 3 + DARK_LEVELS
-  const own = (data[i] + data[i + 1] + data[i + 2]) / 3 + DARK_LEVELS
-  const scale = 1 / Math.max(own, ground)
-  const light = own > ground ? (own - ground) * scale : Math.max(0, (ground - own) * scale - shadow) / (1 - shadow)
-  const hue = TINT_WEIGHT * scale * tint(data, i, red, green, blue)
-  return Math.sqrt(light * light + hue * hue)
+  const ground = (red + green + blue) * THIRD + DARK_LEVELS
+  const own = (data[i] + data[i + 1] + data[i + 2]) * THIRD + DARK_LEVELS
+  const scale = 1 / (own > ground ? own : ground)
+  const loss = (ground - own) * scale
+  const light = loss < 0 ? loss : loss > shadow ? (loss - shadow) / (1 - shadow) : 0
+  return Math.sqrt(Math.abs(light * light + (TINT_WEIGHT * scale) ** 2 * squaredTint(data, i, red, green, blue)))
 }

@@ -20,7 +20,9 @@ export function shrinkFactor(width: number, height: number): number {
 
 export function workingSize(width: number, height: number): { width: number; height: number } {
   const factor = shrinkFactor(width, height)
-  return { width: Math.ceil(width / factor), height: Math.ceil(height / factor) }
+  // Rounded down: a ratio just under a whole number makes a JPEG decoder work at twice the size.
+  const side = (length: number) => Math.max(1, Math.floor(length / factor))
+  return { width: side(width), height: side(height) }
 }
 
 /** Pixels that show the whole of a picture of the given size. */

@@ -1,6 +1,6 @@
 import type { Pixels } from '../../types.ts'
 import type { Backdrop } from './backdrop.ts'
-import { brightness, tint } from './contrast.ts'
+import { brightness, squaredTint } from './contrast.ts'
 import { quantile, sampleOf } from './quantile.ts'
 
 /** A shadow takes away at most this share of the light... */
@@ -24,7 +24,7 @@ export function shadowsOf({ width, height, data }: Pixels, backdrop: Backdrop, d
     return (
       loss < deepest &&
       loss > -TINT &&
-      tint(pixels, i, colours[4 * cell], colours[4 * cell + 1], colours[4 * cell + 2]) < TINT * ground
+      squaredTint(pixels, i, colours[4 * cell], colours[4 * cell + 1], colours[4 * cell + 2]) < (TINT * ground) ** 2
     )
   }
   const areObjectsShades =
