@@ -3,7 +3,18 @@ import { mkdirSync, renameSync, writeFileSync } from 'node:fs'
 import asc from 'assemblyscript/asc'
 
 const folder = 'src/backend/cpu/generated'
-const flags = ['-O3', '--noAssert', '--enable', 'simd', '--runtime', 'stub', '--use', 'abort=', '--disableWarning', '112']
+const flags = [
+  '-O3',
+  '--noAssert',
+  '--enable',
+  'simd',
+  '--runtime',
+  'stub',
+  '--use',
+  'abort=',
+  '--disableWarning',
+  '112',
+]
 let binary
 const { error } = await asc.main(['src/backend/cpu/kernels/index.ts', '--outFile', 'kernels.wasm', ...flags], {
   stderr: process.stderr,
