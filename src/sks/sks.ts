@@ -9,7 +9,7 @@ import { digitised } from './contour.ts'
 import type { Peak } from './search.ts'
 import { KernelVoting, type Voting } from './voting.ts'
 
-/** Models are made afresh in each session and on each thread. This many take 300 MB, and a dozen seconds. */
+/** Models are made afresh for each matcher and on each thread. This many take 300 MB, and a dozen seconds. */
 export const MOST_SHAPES = 20_000
 /** The score that a shape of another kind typically reaches. */
 const STRANGER_SCORE = 0.55

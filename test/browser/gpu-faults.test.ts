@@ -48,7 +48,7 @@ await reference.dispose()
 
 test.each(Object.keys(FAULTS))('a device that %s in mid-add leaves the same library', async (name) => {
   const matcher = await matcherOn('gpu')
-  const struck = strike(FAULTS[name], (run) => run === 2)
+  const struck = strike(FAULTS[name], (run) => run === 1)
   await matcher.add(entries)
   expect(await struck[0].lost).toMatchObject({ reason: 'destroyed' })
   expect(await matcher.save()).toEqual(library)

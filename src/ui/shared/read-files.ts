@@ -6,8 +6,8 @@ import type { PickedFile } from './pick-files.ts'
 
 /** Enough to keep the workers busy, and few enough for photos to fit in memory. */
 const FILES_AT_ONCE = 8
-/** After the first few, files are handed on this seldom, so that there are enough to repay helper threads. */
-const GATHER_MS = 800
+/** Files are handed on in groups that double up to this: the first show at once, and the later repay helper threads. */
+const LARGEST_GROUP = 128
 const MOST_LISTED = 200
 
 export interface FailedFile {
@@ -63,13 +63,14 @@ export async function* readFiles(
   }
 
   options.onProgress(0, files.length)
-  for (let at = 0, due = 0; at < files.length; due = performance.now() + GATHER_MS) {
+  for (let at = 0; at < files.length;) {
+    const end = Math.min(files.length, at + Math.min(at, LARGEST_GROUP))
     const gathered: ReadFile[] = []
     do {
       const some = await Promise.all(files.slice(at, (at += FILES_AT_ONCE)).map(read))
       options.signal.throwIfAborted()
       gathered.push(...some.flat())
-    } while (at < files.length && performance.now() < due)
+    } while (at < end)
     yield gathered
   }
 }
