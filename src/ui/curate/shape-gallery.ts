@@ -71,7 +71,9 @@ export class ShapeGallery extends View {
     this.selected = selected
   }
 
-  #tile(library: Library, id: string, index: number) {
+  #tile(library: Library, id: string | undefined, index: number) {
+    // Just after the list has shrunk, the virtualizer may still ask for its old range.
+    if (id === undefined) return html``
     const outline = library.contents.outline(id)
     if (!outline) {
       this.#wanted.add(id)
