@@ -128,8 +128,7 @@ export function readLibrary(file: Uint8Array, store: Store): Sections {
     if (!isSoundRecord(records, at, at + length)) throw damaged(`the figure of "${idList[i]}" makes no sense`)
     store.append(idList[i], labelList[i], figures.subarray(at, (at += length)))
   })
-  const repeats = !isSealed && new Set(idList).size < count
-  if (at !== figures.length || repeats) throw damaged('its ids and figures do not agree')
+  if (at !== figures.length || new Set(idList).size < count) throw damaged('its ids and figures do not agree')
   return isSealed ? sections : new Map()
 }
 

@@ -13,7 +13,7 @@ export class Store {
   readonly labels: string[] = []
   /** Empty slots, in the order they were emptied. */
   readonly removed = new Set<number>()
-  /** Filled at the first search by id, up to `#indexed`: matching needs none, and it is an eighth of opening a file. */
+  /** Filled at the first search by id, up to `#indexed`: matching needs none, so a large file opens sooner. */
   readonly #slotOf = new Map<string, number>()
   #indexed = 0
   // Records share large chunks: an array object for each would cost a quarter as much again.

@@ -67,6 +67,14 @@ async function answersOf(library, methods = ['cascade']) {
   return answers
 }
 
+test.each([withChecksum, withSeal])('a library that has an id twice is refused (%#)', async (finish) => {
+  const file = Buffer.from(sound)
+  const { start, end } = sectionOf(file, 'ids')
+  const ids = JSON.parse(file.toString('utf8', start, end))
+  file.write(JSON.stringify(ids.with(1, ids[0])).padEnd(end - start), start)
+  await expect(createMatcher({ library: finish(file) })).rejects.toThrow('its ids and figures do not agree')
+})
+
 fuzz('a library with spoilt content is refused, or answers as if it had no derived data', async () => {
   const random = seededRandom(FUZZ_SEED)
   const outcomes = new Set()
