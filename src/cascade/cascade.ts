@@ -172,7 +172,7 @@ export class Cascade implements IndexedMethod {
     const { details } = this.#descriptions
     const keep = Math.min(slots, shortlistOf(settings))
     const skipped = queries.map(({ exclude }) => [removed, exclude])
-    const sieve = this.#descriptions.sieve(rows, slots, skipped)
+    const sieve = this.#descriptions.sieve(rows, skipped)
     const chosen = words(rows.length * keep)
     const select = selectStep('sieve', sieve.keys, chosen, { queries: rows.length, count: slots, keep })
     const { vote, align, evidence } = compareSteps(details, rows, chosen, keep, settings)

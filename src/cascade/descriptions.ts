@@ -54,10 +54,11 @@ export class Descriptions {
   }
 
   /**
-   * For each query, a key for each of the first `slots` slots: the larger, the nearer its signature. A slot in one of
+   * For each query, a key for each slot: the larger, the nearer its signature. A slot in one of
    * the query's `skipped` sets gets 0.
    */
-  sieve(queries: Uint8Array[], slots: number, skipped: Iterable<number>[][] = []): { steps: Step[]; keys: Scratch } {
+  sieve(queries: Uint8Array[], skipped: Iterable<number>[][] = []): { steps: Step[]; keys: Scratch } {
+    const slots = this.length
     const stride = Math.ceil(slots / 32)
     const mask = new Int32Array(queries.length * stride)
     skipped.forEach((sets, q) => {
@@ -65,17 +66,13 @@ export class Descriptions {
     })
     const given = [holding(joined(queries, DESCRIPTION_BYTES)), holding(mask)]
     const keys = words(queries.length * slots)
-    const pages = this.signatures.pages.filter(({ first }) => first < slots)
-    const steps = pages.map((page): Step => {
-      const rows = Math.min(page.rows, slots - page.first)
-      return {
-        kernel: 'sieve',
-        stage: 'sieve',
-        blocks: [...given, page, keys],
-        parameters: [queries.length, slots, page.first, rows],
-        groups: Math.ceil((queries.length * rows) / WORKGROUP_SIZE),
-      }
-    })
+    const steps = this.signatures.pages.map((page): Step => ({
+      kernel: 'sieve',
+      stage: 'sieve',
+      blocks: [...given, page, keys],
+      parameters: [queries.length, slots, page.first, page.rows],
+      groups: Math.ceil((queries.length * page.rows) / WORKGROUP_SIZE),
+    }))
     return { steps, keys }
   }
 }

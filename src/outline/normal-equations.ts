@@ -22,7 +22,7 @@ export class NormalEquations {
     }
   }
 
-  /** `add` for the four unknowns of a pose, unrolled: fitting poses is a sixth of a query. */
+  /** `add` for the four unknowns of a pose, unrolled, since a query adds thousands of these. */
   addFour(weight: number, a: number, b: number, c: number, d: number, value: number): void {
     const system = this.#system
     let factor = weight * a

@@ -28,7 +28,7 @@ export async function stages(entries) {
     ['The signature alone', ...Object.keys(costs)].map((name) => [name, scorer(entries)]),
   )
   for (const [q, row] of rows.entries()) {
-    const { steps, keys } = library.sieve([row], rows.length)
+    const { steps, keys } = library.sieve([row])
     const [nearness] = await cpu.run(steps, [keys])
     scorers['The signature alone'].add(
       q,

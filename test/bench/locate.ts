@@ -8,7 +8,7 @@ import { createMatcher } from '../../src/index.ts'
 import { seededRandom } from '../../src/outline/random-shape.ts'
 import { percent } from './accuracy.ts'
 import { dataFolder, outlines } from './data.ts'
-import { print } from './report.ts'
+import { cpuMs, median, print } from './report.ts'
 import { asPiece, cutAway, draw, graded, noise, place, randomScene, SIMPLE } from './scenes.ts'
 
 const SCENES = 300
@@ -20,9 +20,7 @@ const CUT_STRIDE = 5
 
 const data = (name) => join(dataFolder(), name)
 const wants = (part) => process.argv.length <= 3 || process.argv.includes(part)
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1]
 const shareOf = (items, test) => `${percent(items.filter(test).length, items.length)} of ${items.length}`
-const cpuMs = () => Object.values(process.cpuUsage()).reduce((a, b) => a + b) / 1000
 const solid = async (name) => (await outlines(data(name))).filter(({ shape }) => shape.rings).map(asPiece)
 
 async function matcherOf(pieces) {

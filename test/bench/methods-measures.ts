@@ -2,11 +2,6 @@ import { createMatcher } from '../../src/index.ts'
 
 export const percent = (share) => (100 * share).toFixed(1)
 
-export function cpuMs() {
-  const { user, system } = process.cpuUsage()
-  return (user + system) / 1000
-}
-
 export async function libraryOf(entries) {
   const matcher = await createMatcher({ backend: 'cpu', threads: 1 })
   await matcher.add(entries)

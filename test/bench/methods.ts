@@ -6,8 +6,9 @@ import { METHODS } from '../../src/evaluate.ts'
 import { evenSample } from '../../src/evaluate/sample.ts'
 import { dataFolder, mainRing, outlines } from './data.ts'
 import { surveyClaims, thesisClaims } from './methods-claims.ts'
-import { cpuMs, libraryOf, percent, retrieval } from './methods-measures.ts'
+import { libraryOf, percent, retrieval } from './methods-measures.ts'
 import { openCvLoop } from './peers.ts'
+import { cpuMs } from './report.ts'
 
 /** These take a tenth of a second or more on MPEG-7, so every seventh shape is a query: 200, from all over each class. */
 const SLOW = ['hough', 'chain-code', 'syntactic', 'hmm', 'vmm', 'network']

@@ -1,4 +1,5 @@
 import { createRequire } from 'node:module'
+import { median } from './report.ts'
 
 const require = createRequire(import.meta.url)
 
@@ -40,5 +41,5 @@ export async function sideBySide(contenders, inputs, warmUps = 20) {
       if (i >= Math.min(warmUps, inputs.length)) times[c].push(performance.now() - start)
     }
   }
-  return times.map((list) => list.sort((a, b) => a - b)[list.length >> 1])
+  return times.map(median)
 }

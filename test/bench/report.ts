@@ -1,5 +1,9 @@
 export const print = (name, ...figures) => console.log(name.padEnd(52), figures.join(', '))
 
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1]
+
+export const cpuMs = () => Object.values(process.cpuUsage()).reduce((a, b) => a + b) / 1000
+
 export const ms = (time) => `${time.toFixed(time < 20 ? 2 : 0)} ms`
 
 /** A time, another that it is measured against, and their ratio. */

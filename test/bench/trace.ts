@@ -6,6 +6,7 @@ import { seededRandom } from '../../src/outline/random-shape.ts'
 import { brokenOutline, noisyShape, posed } from '../../src/trace/specimen.ts'
 import { circle, errorOf, square } from '../trace/error.ts'
 import { dataFolder, mainRing, outlines } from './data.ts'
+import { median } from './report.ts'
 
 const [ACROSS, SIDE, TOLERANCE] = [260, 320, 2]
 const DAMAGE = { missing: 0.2, salt: 0.01 }
@@ -13,7 +14,6 @@ const DAMAGE = { missing: 0.2, salt: 0.01 }
 const matcher = await createMatcher({ backend: 'cpu' })
 const shapes = await outlines(join(dataFolder(), 'kimia99'))
 const sample = [...shapes.keys()].filter((i) => i % Number(process.argv[3] ?? 1) === 0)
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1]
 
 const broken = (changes) => (ring, seed) => brokenOutline(ring, SIDE, { ...DAMAGE, ...changes }, seed)
 const sibling = (i) => shapes.find((other, j) => j !== i && other.label === shapes[i].label).shape
