@@ -14,7 +14,9 @@ export default defineConfig({
     // The engine gets a chunk of its own, so that none imports the worker's script: Safari would run that twice.
     rolldownOptions: {
       output: {
-        codeSplitting: { groups: [{ name: 'engine', tags: ['$initial'], test: /^(?!.*engine\/worker\.ts)/ }] },
+        codeSplitting: {
+          groups: [{ name: 'engine', tags: ['$initial'], test: /^(?!.*engine\/transport\/worker\.ts)/ }],
+        },
       },
     },
   },

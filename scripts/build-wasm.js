@@ -1,5 +1,5 @@
 // Compiles the AssemblyScript kernels into a module that carries them inline, so that no bundler needs a rule for WASM.
-import { mkdirSync, renameSync, writeFileSync } from 'node:fs'
+import { mkdirSync, readdirSync, renameSync, writeFileSync } from 'node:fs'
 import asc from 'assemblyscript/asc'
 
 const folder = 'src/backend/cpu/generated'
@@ -15,8 +15,12 @@ const flags = [
   '--disableWarning',
   '112',
 ]
+const entries = readdirSync('src', { recursive: true })
+  .map((path) => `src/${path.replaceAll('\\', '/')}`)
+  .filter((path) => path.endsWith('/kernels/index.ts'))
+  .toSorted()
 let binary
-const { error } = await asc.main(['src/backend/cpu/kernels/index.ts', '--outFile', 'kernels.wasm', ...flags], {
+const { error } = await asc.main([...entries, '--outFile', 'kernels.wasm', ...flags], {
   stderr: process.stderr,
   writeFile: (_name, bytes) => void (binary = bytes),
 })

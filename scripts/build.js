@@ -8,18 +8,20 @@ import { join } from 'node:path'
 const STAMPS = '.cache/built'
 const ALWAYS = ['package.json', 'package-lock.json', 'tsconfig.json']
 const CODE = ['src', 'shaders']
-const NOT_UI = /^src[\\/](ui|cli)[\\/]/
+const UI = /^src[\\/](ui|cli)[\\/]/
+const NOT_KERNELS = /^src(?!.*[\\/]kernels[\\/])/
 
 const STEPS = {
   wasm: {
     command: ['scripts/build-wasm.js'],
-    sources: ['src/backend/cpu/kernels', 'src/backend/constants.ts', 'scripts/build-wasm.js'],
+    sources: ['src', 'scripts/build-wasm.js'],
+    except: NOT_KERNELS,
     output: 'src/backend/cpu/generated/wasm.ts',
   },
   libraries: {
     command: ['scripts/run.js', 'scripts/build-libraries.ts'],
     sources: ['src', 'scripts'],
-    except: NOT_UI,
+    except: UI,
     output: 'public/libraries/starter.shapevote',
   },
   package: { command: ['scripts/build-package.js'], sources: [...CODE, 'scripts'], output: 'dist/browser/index.js' },

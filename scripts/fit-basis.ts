@@ -1,13 +1,13 @@
-// Fits the cascade's two projections and writes src/cascade/basis.ts: node scripts/run.js scripts/fit-basis.ts
+// Fits the cascade's two projections and writes src/methods/cascade/basis.ts: node scripts/run.js scripts/fit-basis.ts
 // It sees generated shapes, the project's own drawings and licensed icons, and never a benchmark set.
 import { writeFileSync } from 'node:fs'
 import { EigenvalueDecomposition, Matrix } from 'ml-matrix'
-import { POINT_FEATURES, SIGNATURE_BYTES, TRACK_CHANNELS } from '../src/backend/constants.ts'
+import { POINT_FEATURES, SIGNATURE_BYTES, TRACK_CHANNELS } from '../src/methods/cascade/kernels/constants.ts'
 import { Heap } from '../src/backend/heap.ts'
-import type { Projection } from '../src/cascade/algebra.ts'
-import { TRACK_UNIT } from '../src/cascade/comparison.ts'
-import { measure, trackRings, type Basis } from '../src/cascade/describe.ts'
-import { evenRing, trackFeatures } from '../src/cascade/track.ts'
+import type { Projection } from '../src/methods/cascade/algebra.ts'
+import { TRACK_UNIT } from '../src/methods/cascade/comparison.ts'
+import { measure, trackRings, type Basis } from '../src/methods/cascade/describe.ts'
+import { evenRing, trackFeatures } from '../src/methods/cascade/track.ts'
 import { readGeometry } from '../src/input/geometry.ts'
 import type { Figure } from '../src/outline/figure.ts'
 import { deformed, randomShape } from '../src/outline/random-shape.ts'
@@ -87,7 +87,7 @@ const basis: Basis = {
   signature: projectionOf(signatureWeights, summaries, SIGNATURE_BYTES, SIGNATURE_LENGTH),
 }
 writeFileSync(
-  'src/cascade/basis.ts',
+  'src/methods/cascade/basis.ts',
   `// Written by scripts/fit-basis.ts. After fitting again, raise the cascade's version.
 import type { Basis } from './describe.ts'
 

@@ -1,12 +1,12 @@
-// Fits the weights behind `confidence` and `label: null`, and writes src/cascade/odds.ts and src/library/weights.ts:
+// Fits the weights behind `confidence` and `label: null`, and writes src/methods/cascade/decision/odds.ts and src/library/weights.ts:
 // node scripts/run.js scripts/fit-odds.ts [METHOD...]
 // It plays many made-up libraries, of generated shapes and of the project's own drawings, and never a benchmark set.
 import { writeFileSync } from 'node:fs'
 import { CpuBackend } from '../src/backend/cpu/cpu-backend.ts'
 import { Heap } from '../src/backend/heap.ts'
-import { Cascade } from '../src/cascade/cascade.ts'
+import { Cascade } from '../src/methods/cascade/cascade.ts'
 import { LAZY_METHODS } from '../src/engine/methods.ts'
-import { searchOf } from '../src/engine/options.ts'
+import { searchOf } from '../src/engine/api/match-options.ts'
 import type { Weights } from '../src/library/confidence.ts'
 import { WEIGHTS } from '../src/library/weights.ts'
 import type { Figure } from '../src/outline/figure.ts'
@@ -41,12 +41,11 @@ async function fitCascade(worlds: Worlds, kind: Figure['kind']): Promise<Weights
   for (let i = 0; i < CASCADE.worlds; i++) {
     const { store, queries } = await worlds.next(kind, CASCADE.kinds)
     const heap = await Heap.create()
-    const standings = new Cascade(store, heap).standings(queries, searchOf({}).settings, new CpuBackend(heap))
-    let q = 0
-    for await (const { ranked, clues } of standings) {
-      const { known, label } = queries[q++]
-      trials.push({ clues: clues!, known, right: ranked[0].label === label })
-    }
+    const { settings } = searchOf({ k: 1, partial: false })
+    const rankings = await new Cascade(store, heap).rank(queries, settings, new CpuBackend(heap), async () => {})
+    rankings.forEach(({ hits, clues }, q) => {
+      trials.push({ clues: clues!, known: queries[q].known, right: store.labels[hits[0].slot] === queries[q].label })
+    })
   }
   return weightsOf(trials, kind)
 }
@@ -80,7 +79,7 @@ for (const name of named.length > 0 ? named : ['cascade', ...Object.keys({ ...LA
   if (name === 'cascade') {
     const worlds = new Worlds(SEED)
     const odds = { rings: await fitCascade(worlds, 'rings'), strokes: await fitCascade(worlds, 'strokes') }
-    write('src/cascade/odds.ts', "import type { Odds } from './judge.ts'", 'ODDS: Odds', odds)
+    write('src/methods/cascade/decision/odds.ts', "import type { Odds } from './clues.ts'", 'ODDS: Odds', odds)
   } else {
     table[name] = await fitOther(name)
     const imports = "import type { Weights } from './confidence.ts'"

@@ -3,8 +3,8 @@ import { resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { build } from 'vite'
 
-const SOURCE = resolve(import.meta.dirname, '../src/engine/worker.ts')
-const REFERENCE = '../../engine/worker.ts'
+const SOURCE = resolve(import.meta.dirname, '../src/engine/transport/worker.ts')
+const REFERENCE = '../../engine/transport/worker.ts'
 
 /** Emits `worker.js`, beside every other chunk, and points the code that starts a worker at it. */
 export function nodeWorker() {

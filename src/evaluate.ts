@@ -4,7 +4,7 @@ export { checkLibrary, type LibraryCheck, type Mislabel } from './evaluate/check
 export { confusionOf, type Confusion, type ConfusionCell } from './evaluate/confusion.ts'
 export type { Duplicate } from './evaluate/duplicates.ts'
 export { leaveOneOut, type LeaveOneOut } from './evaluate/leave-one-out.ts'
-export type { EvaluateOptions } from './evaluate/survey.ts'
+export type { EvaluateOptions } from './evaluate/match-members.ts'
 
 // The methods side by side, and the experiments of the thesis's chapter 4.
 export { compareMethods, type CompareOptions, type Standing } from './evaluate/compare-methods.ts'

@@ -10,4 +10,4 @@ export {
 } from './files/export-results.ts'
 export { type Listing, listShapeFiles, type ShapeFile } from './files/list.ts'
 export type { Folder, NamedFile } from './files/named-file.ts'
-export { checkBytes, MAX_ARCHIVE_BYTES } from './input/limits.ts'
+export { checkBytes, MAX_ARCHIVE_BYTES } from './limits.ts'

@@ -1,6 +1,6 @@
 // What the page draws. Unlike the other entry points, this one is free to change between versions.
-import { callTrace } from './engine/call-trace.ts'
-import { CLIENT, type Client } from './engine/client.ts'
+import { callTrace } from './engine/api/call-trace.ts'
+import { CLIENT, type Client } from './engine/api/client.ts'
 import type {
   BackendStatus,
   Inspection,
@@ -10,11 +10,13 @@ import type {
   RaceOptions,
   Survey,
   TraceInspection,
-} from './engine/inspection.ts'
-import { backendChoice, count, locateSettingsOf, searchOf } from './engine/options.ts'
+} from './engine/inspect/inspection.ts'
+import { locateSettingsOf } from './engine/api/locate-options.ts'
+import { searchOf } from './engine/api/match-options.ts'
+import { backendChoice, count } from './engine/api/options.ts'
 import type { BackendChoice, LocateOptions, Matcher, MatchOptions, Pixels, Shape, TraceOptions } from './types.ts'
 
-export type * from './engine/inspection.ts'
+export type * from './engine/inspect/inspection.ts'
 export type { Accumulator, Contour, Explanation } from './library/method.ts'
 export type { Mark, Picture, Tile } from './methods/picture.ts'
 
@@ -33,7 +35,7 @@ export async function inspect(
 /** A match under any method, with its time and pictures of how that method describes the shape. */
 export async function portray(matcher: Matcher, shape: Shape, options: MatchOptions = {}): Promise<Portrait> {
   const { call, prepare } = clientOf(matcher)
-  return call('portray', [await prepare(shape), searchOf(options)], options)
+  return call('describeForLab', [await prepare(shape), searchOf(options)], options)
 }
 
 /** A picture as it was decoded, upright and at the size that it is traced at. Null for an outline. */
@@ -45,7 +47,7 @@ export async function pixelsOf(matcher: Matcher, shape: Shape): Promise<Pixels |
 /** What `locate` finds, with the seen and hidden parts of each find, and the map of votes. */
 export async function survey(matcher: Matcher, picture: Shape, options: LocateOptions = {}): Promise<Survey> {
   const { call, prepare } = clientOf(matcher)
-  return call('survey', [await prepare(picture), locateSettingsOf(options)], options)
+  return call('inspectLocate', [await prepare(picture), locateSettingsOf(options)], options)
 }
 
 /** Rejects, and changes nothing, where `gpu` is chosen and there is none. */

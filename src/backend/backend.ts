@@ -1,20 +1,5 @@
 import type { BackendName } from '../types.ts'
 
-/** Each exists twice and gives the same integers: `shaders/NAME.wgsl`, and the export NAME of `cpu/kernels/index.ts`. */
-export type KernelName =
-  | 'curvature'
-  | 'screen'
-  | 'vote'
-  | 'select'
-  | 'sieve'
-  | 'field'
-  | 'poll'
-  | 'align'
-  | 'scatter'
-  | 'blur'
-  | 'lookup'
-  | 'cast'
-
 /** Memory that lasts for one run. It starts as `data`, or as zeros. */
 export interface Scratch {
   readonly bytes: number
@@ -36,7 +21,8 @@ export interface Page {
  * parameters as a uniform struct of i32 at binding 0, and the blocks as storage buffers from binding 1 on.
  */
 export interface Step {
-  kernel: KernelName
+  /** `poseVote` is both an export of a `kernels/index.ts` and a `pose-vote.wgsl`. They give the same integers. */
+  kernel: string
   /** The stage that its time counts towards. */
   stage: string
   blocks: (Scratch | Page)[]

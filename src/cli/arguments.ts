@@ -1,5 +1,6 @@
 import { parseArgs } from 'node:util'
 import { ShapevoteError, type MatcherOptions, type MatchOptions, type Tuning } from '../index.ts'
+import { LOCATE_FLAGS, TRACE_FLAGS } from './locate-flags.ts'
 import { progress } from './terminal.ts'
 
 export interface FlagSpec {
@@ -32,18 +33,9 @@ export const FLAGS = {
   accumulator: { value: 'NAME', help: 'sks: window (default) or full' },
   saturation: { help: 'sks: each model point votes less each time' },
   objects: { help: 'classify each separate object of a picture' },
-  'min-score': { value: 'N', help: 'the least score of a find, from 0 to 1 (default 0.5)' },
-  'max-matches': { value: 'N', help: 'the most finds in each picture (default: all)' },
-  'max-overlap': { value: 'N', help: 'the greatest share of a find that another may cover (default 1)' },
-  angle: { value: 'FROM:TO', help: 'the angles allowed, in degrees, as in --angle=-30:30' },
-  scale: { value: 'MIN:MAX', help: 'the scales allowed, as in --scale 0.5:2' },
+  ...LOCATE_FLAGS,
   invert: { help: 'swap object and background' },
-  like: { value: 'SHAPE', help: 'a picture or an outline file of the clean shape to look for' },
-  edges: { value: 'NAME', help: 'auto (default), lines, canny, sobel, prewitt or roberts' },
-  depth: { value: 'N', help: 'steps to look ahead (default: the best of several)' },
-  starts: { value: 'N', help: 'start points to try (default 2, or 8 unprimed)' },
-  harmonics: { value: 'N', help: 'the order of the Fourier outline that primes the trace (default 32)' },
-  'no-prime': { help: 'trace by the model of steps alone' },
+  ...TRACE_FLAGS,
   backend: { value: 'NAME', help: 'auto (default), gpu or cpu' },
   threads: { value: 'N', help: 'the most threads to use (default: one a core)' },
   json: { help: 'print JSON, one object a line' },

@@ -1,4 +1,5 @@
 import type { FlagName, Flags } from './arguments.ts'
+import { LOCATE_FLAGS, TRACE_FLAGS } from './locate-flags.ts'
 
 export interface Command {
   usage: string
@@ -6,6 +7,8 @@ export interface Command {
   flags: FlagName[]
   load(): Promise<{ run(inputs: string[], flags: Flags): Promise<void> }>
 }
+
+const namesOf = <Name extends FlagName>(flags: Record<Name, unknown>) => Object.keys(flags) as Name[]
 
 const MATCHING: FlagName[] = ['method', 'tune', 'rotation', 'no-mirror', 'no-rerank', 'backend', 'threads']
 const SKS: FlagName[] = ['sigma', 'increment', 'accumulator', 'saturation']
@@ -32,24 +35,13 @@ export const COMMANDS: Record<string, Command> = {
   locate: {
     usage: 'locate INPUT... [-l FILE]',
     summary: 'Find library shapes in pictures, though they touch or overlap',
-    flags: [
-      'library',
-      'json',
-      'min-score',
-      'max-matches',
-      'max-overlap',
-      'angle',
-      'scale',
-      'no-mirror',
-      'invert',
-      'backend',
-    ],
+    flags: ['library', 'json', ...namesOf(LOCATE_FLAGS), 'no-mirror', 'invert', 'backend'],
     load: () => import('./locate.ts'),
   },
   trace: {
     usage: 'trace INPUT... --like SHAPE',
     summary: 'Follow a broken or noisy outline in each picture',
-    flags: ['like', 'json', 'edges', 'depth', 'starts', 'harmonics', 'no-prime'],
+    flags: [...namesOf(TRACE_FLAGS), 'json'],
     load: () => import('./trace.ts'),
   },
   evaluate: {

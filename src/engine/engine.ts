@@ -1,9 +1,9 @@
 import { countCores } from '#platform/scheduler'
 import type { BackendChoice, MatcherOptions } from '../types.ts'
 import type { Job } from './job.ts'
-import { Library } from './library.ts'
+import { IndexedLibrary } from './indexed-library.ts'
 import { Lock } from './lock.ts'
-import type { Pool } from './pool.ts'
+import type { Pool } from './pool/pool.ts'
 
 export interface Opening extends Omit<MatcherOptions, 'backend'> {
   backend: BackendChoice
@@ -11,7 +11,7 @@ export interface Opening extends Omit<MatcherOptions, 'backend'> {
 
 /** The state behind one matcher. What can be done with it is in `operations.ts`. */
 export class Engine {
-  library!: Library
+  library!: IndexedLibrary
   threads = 1
   /** How many calls of `read` are under way here, and how many have overlapped another so far. */
   readonly reads = { running: 0, overlapped: 0 }
@@ -27,7 +27,7 @@ export class Engine {
   /** Replaces the library, and returns its size. */
   async open({ backend, library: file, threads = countCores() }: Opening): Promise<number> {
     const bytes = file instanceof Blob ? await file.arrayBuffer() : file
-    const library = await Library.open(bytes && (ArrayBuffer.isView(bytes) ? bytes : new Uint8Array(bytes)))
+    const library = await IndexedLibrary.open(bytes && (ArrayBuffer.isView(bytes) ? bytes : new Uint8Array(bytes)))
     await library.backends.choose(backend)
     this.library?.backends.dispose()
     this.library = library
@@ -36,24 +36,24 @@ export class Engine {
   }
 
   /** Runs work that changes the library. */
-  change<T>(job: Job, work: (library: Library) => T | Promise<T>): Promise<T> {
+  change<T>(job: Job, work: (library: IndexedLibrary) => T | Promise<T>): Promise<T> {
     return this.access.run(job, () => {
       this.revision++
       return work(this.library)
     })
   }
 
-  use<T>(job: Job, work: (library: Library) => T | Promise<T>): Promise<T> {
+  use<T>(job: Job, work: (library: IndexedLibrary) => T | Promise<T>): Promise<T> {
     return this.access.run(job, () => work(this.library))
   }
 
   /** Runs work once every change asked for so far is made. */
-  useInTurn<T>(job: Job, work: (library: Library) => T | Promise<T>): Promise<T> {
+  useInTurn<T>(job: Job, work: (library: IndexedLibrary) => T | Promise<T>): Promise<T> {
     return this.turn.run(job, () => this.use(job, work))
   }
 
   async getPool(): Promise<Pool> {
-    const { Pool } = await import('./pool.ts')
+    const { Pool } = await import('./pool/pool.ts')
     return (this.#pool ??= new Pool(this))
   }
 

@@ -17,14 +17,14 @@ export interface Job {
 }
 
 /** The longest that work runs before messages, timers and other callers get a turn: less than a frame. */
-const BREATH_MS = 12
-let lastBreath = 0
+const YIELD_AFTER_MS = 12
+let lastYield = 0
 
 /** Long work awaits this often. It throws once the job is cancelled. */
-export async function breathe({ signal }: Job): Promise<void> {
-  if (performance.now() - lastBreath > BREATH_MS) {
+export async function yieldToEvents({ signal }: Job): Promise<void> {
+  if (performance.now() - lastYield > YIELD_AFTER_MS) {
     await nextTask()
-    lastBreath = performance.now()
+    lastYield = performance.now()
   }
   signal.throwIfAborted()
 }
@@ -37,7 +37,7 @@ export const tickOf =
   (job: Job): Tick =>
   (done, total) => {
     if (done && done % SHAPES_A_REPORT === 0) job.report(PREPARING, done, total)
-    return breathe(job)
+    return yieldToEvents(job)
   }
 
 /** Settles as `work` does, or rejects as soon as the signal is aborted. */

@@ -9,7 +9,7 @@ const described: Loader = async () => (await import('../methods/described/descri
 
 /** Every method but the cascade, which each library carries. Each is loaded when first asked for. */
 export const LAZY_METHODS: Record<Exclude<MethodName, 'cascade'>, Loader> = {
-  sks: async () => (await import('../methods/sks/tuned-sks.ts')).TunedSks,
+  sks: async () => (await import('../methods/sks/variants/tuned-sks.ts')).TunedSks,
   hough: described,
   hausdorff: described,
   hu: described,

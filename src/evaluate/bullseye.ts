@@ -1,6 +1,6 @@
 import { ShapevoteError } from '../errors.ts'
 import type { Matcher } from '../types.ts'
-import { classSizes, survey, type EvaluateOptions } from './survey.ts'
+import { classSizes, matchMembers, type EvaluateOptions } from './match-members.ts'
 
 /** Matches held at once; each takes about 300 bytes. */
 const MOST_MATCHES = 4_000_000
@@ -19,7 +19,7 @@ export async function bullseye(matcher: Matcher, options: EvaluateOptions = {}):
     const found = `Bullseye needs ${k} matches for each of ${matcher.size} shapes; the limit is ${MOST_MATCHES} in all`
     throw new ShapevoteError('too-large', `${found}. Evaluate a sample.`)
   }
-  const { rows, msPerQuery } = await survey(matcher, { ...options, k, leaveOneOut: false })
+  const { rows, msPerQuery } = await matchMembers(matcher, { ...options, k, leaveOneOut: false })
   const sizes = classSizes(rows)
   const shares = rows.map(({ label, result }) => {
     const size = sizes.get(label)!

@@ -1,7 +1,7 @@
 import type { Entry, Matcher } from '../types.ts'
 import { duplicatesOf, type Duplicate } from './duplicates.ts'
 import { NEIGHBOURS, summarise, type LeaveOneOut } from './leave-one-out.ts'
-import { classSizes, survey, type EvaluateOptions, type Survey } from './survey.ts'
+import { classSizes, matchMembers, type EvaluateOptions, type MemberResults } from './match-members.ts'
 
 /** One neighbour of another label is a hard case; this many that agree are a reason to look. */
 const WITNESSES = 3
@@ -23,7 +23,7 @@ export interface LibraryCheck extends LeaveOneOut {
 }
 
 export async function checkLibrary(matcher: Matcher, options: EvaluateOptions = {}): Promise<LibraryCheck> {
-  const surveyed = await survey(matcher, { ...options, k: NEIGHBOURS, leaveOneOut: true })
+  const surveyed = await matchMembers(matcher, { ...options, k: NEIGHBOURS, leaveOneOut: true })
   const sizes = classSizes(surveyed.rows)
   const singles = [...sizes.keys()].filter((label) => sizes.get(label) === 1)
   return {
@@ -34,7 +34,7 @@ export async function checkLibrary(matcher: Matcher, options: EvaluateOptions = 
   }
 }
 
-function mislabelsOf({ rows }: Survey, sizes: Map<string, number>): Mislabel[] {
+function mislabelsOf({ rows }: MemberResults, sizes: Map<string, number>): Mislabel[] {
   const found = rows.flatMap(({ id, label, result: { label: suggested, confidence, matches } }) => {
     if (suggested === null || suggested === label || sizes.get(suggested) === 1) return []
     const witnesses = matches.slice(0, Math.min(WITNESSES, sizes.get(suggested)!))

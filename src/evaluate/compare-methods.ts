@@ -1,9 +1,9 @@
-import { count } from '../engine/options.ts'
+import { count } from '../engine/api/options.ts'
 import { ShapevoteError } from '../errors.ts'
 import { METHOD_NAMES } from '../engine/methods.ts'
 import type { Matcher, MethodName } from '../types.ts'
 import { entriesOf, evenSample } from './sample.ts'
-import { classSizes, type EvaluateOptions } from './survey.ts'
+import { classSizes, type EvaluateOptions } from './match-members.ts'
 
 /** Enough to tell good methods from poor ones, and few enough to wait for. */
 const QUERIES = 50

@@ -1,5 +1,5 @@
 // What chapter 4 of the thesis does to a contour, and occlusion, which it leaves for later.
-import { gaussianSmoothed } from '../methods/common/signatures.ts'
+import { gaussianSmoothed } from '../methods/classical/common/signatures.ts'
 import { digitise } from '../outline/digitise.ts'
 import { frameOf } from '../outline/frame.ts'
 import { chain, similarity, transformPath } from '../outline/matrix.ts'

@@ -3,7 +3,7 @@ import { transformPath } from '../outline/matrix.ts'
 import { norm } from '../outline/measure.ts'
 import { looped } from '../outline/resample.ts'
 import type { Entry, Match, Matcher, Outline } from '../types.ts'
-import type { Survey } from './survey.ts'
+import type { MemberResults } from './match-members.ts'
 
 /** Only matches that score this much are laid over each other. */
 const CANDIDATE_SCORE = 0.9
@@ -20,7 +20,7 @@ export interface Duplicate {
 }
 
 /** Pairs that coincide once posed. A score alone cannot tell: methods forgive stretching and bending on purpose. */
-export async function duplicatesOf(matcher: Matcher, { rows }: Survey): Promise<Duplicate[]> {
+export async function duplicatesOf(matcher: Matcher, { rows }: MemberResults): Promise<Duplicate[]> {
   const places = new Map(rows.map(({ id }, place) => [id, place]))
   const entryAt = (place: number): Entry => ({ id: rows[place].id, label: rows[place].label })
   const candidates = rows.flatMap(({ id, result }) =>

@@ -1,11 +1,11 @@
 // Sections 4.2 to 4.4 of the thesis: some shapes are the models, and each is distorted and matched against them all.
-import { oneOf } from '../engine/options.ts'
+import { oneOf } from '../engine/api/options.ts'
 import { seededRandom } from '../outline/random-shape.ts'
 import { silhouette } from '../outline/silhouette.ts'
 import type { Matcher, MatchResult, Outline } from '../types.ts'
 import { atStandardSize, DISTORTIONS, drawn, type DistortionName } from './distortions.ts'
 import { entriesOf, modelIds, withModels } from './sample.ts'
-import type { EvaluateOptions } from './survey.ts'
+import type { EvaluateOptions } from './match-members.ts'
 
 /** As many as the thesis has tanks. */
 const MODELS = 12

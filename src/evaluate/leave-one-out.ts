@@ -1,6 +1,6 @@
 import type { Matcher } from '../types.ts'
 import { confusionOf, type Confusion } from './confusion.ts'
-import { survey, type EvaluateOptions, type Survey } from './survey.ts'
+import { matchMembers, type EvaluateOptions, type MemberResults } from './match-members.ts'
 
 export interface LeaveOneOut extends Confusion {
   size: number
@@ -13,10 +13,10 @@ export interface LeaveOneOut extends Confusion {
 export const NEIGHBOURS = 5
 
 export async function leaveOneOut(matcher: Matcher, options: EvaluateOptions = {}): Promise<LeaveOneOut> {
-  return summarise(await survey(matcher, { ...options, k: NEIGHBOURS, leaveOneOut: true }))
+  return summarise(await matchMembers(matcher, { ...options, k: NEIGHBOURS, leaveOneOut: true }))
 }
 
-export function summarise({ rows, msPerQuery }: Survey): LeaveOneOut {
+export function summarise({ rows, msPerQuery }: MemberResults): LeaveOneOut {
   const pairs = rows.map(({ label, result }) => ({ actual: label, predicted: result.matches.at(0)?.label }))
   const right = pairs.filter(({ actual, predicted }) => actual === predicted).length
   return { size: rows.length, accuracy: right / rows.length, msPerQuery, ...confusionOf(pairs) }

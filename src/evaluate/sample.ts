@@ -1,5 +1,5 @@
-import { createMatcher } from '../engine/matcher.ts'
-import { count } from '../engine/options.ts'
+import { createMatcher } from '../engine/api/matcher.ts'
+import { count } from '../engine/api/options.ts'
 import { ShapevoteError } from '../errors.ts'
 import type { Entry, Matcher, NewEntry } from '../types.ts'
 

@@ -1,5 +1,5 @@
 import { ShapevoteError } from '../errors.ts'
-import { MAX_TEXT_BYTES } from '../input/limits.ts'
+import { MAX_TEXT_BYTES } from '../limits.ts'
 import type { NamedFile } from './named-file.ts'
 
 const SYSTEM_NAME = /^(\.|~\$|__MACOSX$|(eh)?thumbs\.db$|desktop\.ini$|Icon\r$)/i

@@ -1,8 +1,8 @@
 import { Uint8ArrayReader, ZipReader } from '@zip.js/zip.js/lib/zip-core-custom.js'
 import { ShapevoteError } from '../errors.ts'
 import { orDamaged } from '../input/formats/damaged.ts'
-import { mediaTypeOf } from '../input/formats/sniff.ts'
-import { checkBytes, MAX_ARCHIVE_BYTES, MAX_ARCHIVE_FILES, MAX_FILE_BYTES, MAX_TEXT_BYTES } from '../input/limits.ts'
+import { mediaTypeOf } from '../platform/headers/sniff.ts'
+import { checkBytes, MAX_ARCHIVE_BYTES, MAX_ARCHIVE_FILES, MAX_FILE_BYTES, MAX_TEXT_BYTES } from '../limits.ts'
 import { isSystemFile } from './clutter.ts'
 import { type Folder, type NamedFile, segmentsOf, sharedSegments } from './named-file.ts'
 

@@ -1,6 +1,6 @@
 import { toOutline } from '../outline/figure.ts'
 import type { Shape } from '../types.ts'
-import { checkBytes, MAX_TEXT_BYTES } from './limits.ts'
+import { checkBytes, MAX_TEXT_BYTES } from '../limits.ts'
 
 /** Enough to get past a byte-order mark and blank lines to the first tag. */
 const HEAD_BYTES = 4096

@@ -1,7 +1,7 @@
 import { ShapevoteError } from '../errors.ts'
 import type { Figure } from '../outline/figure.ts'
 import type { Geometry } from '../types.ts'
-import { checkPoints } from './limits.ts'
+import { checkPoints } from '../limits.ts'
 
 /** Squares of coordinates, summed over a path, must stay finite and exact enough. */
 const MAX_COORDINATE = 1e15

@@ -3,7 +3,7 @@ import type { Figure } from '../outline/figure.ts'
 import type { Reading, SegmentOptions, Shape } from '../types.ts'
 import { isGeometry, labelFrom, readGeometry } from './geometry.ts'
 import { separateObjects } from './objects.ts'
-import type { Raster } from './picture/raster.ts'
+import type { Raster } from '../raster/raster.ts'
 
 /** A `Reading`, as figures that are not yet tidy. */
 export interface Found extends Pick<Reading, 'label' | 'picture'> {
@@ -30,7 +30,7 @@ export async function contentOf(shape: Shape): Promise<Content> {
     return (await import('./formats/decode.ts')).decode(shape)
   }
   if (typeof shape === 'object' && shape !== null && 'data' in shape) {
-    return (await import('./picture/raster.ts')).rasterOf(shape)
+    return (await import('../raster/raster.ts')).rasterOf(shape)
   }
   const forms = '{ points }, { rings }, { strokes }, a Blob, an ImageData or the bytes of a file'
   const found = Array.isArray(shape) ? 'a bare list' : shape === null ? 'null' : `a value of type ${typeof shape}`

@@ -1,4 +1,4 @@
-import { VOTER_WORDS } from '../backend/constants.ts'
+import { VOTER_WORDS } from './kernels/constants.ts'
 import type { Peak } from './peaks.ts'
 import type { Scene } from './scene.ts'
 

@@ -1,4 +1,4 @@
-import { FRAGMENT_BYTES, OFFSET_BITS } from '../backend/constants.ts'
+import { FRAGMENT_BYTES, OFFSET_BITS } from './kernels/constants.ts'
 import type { Tick } from '../library/method.ts'
 import { norm } from '../outline/measure.ts'
 import { forEachFragment, levelsOf } from './fragments.ts'

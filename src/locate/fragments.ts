@@ -1,4 +1,4 @@
-import { FRAGMENT_BYTES } from '../backend/constants.ts'
+import { FRAGMENT_BYTES } from './kernels/constants.ts'
 import { norm, pathLength } from '../outline/measure.ts'
 import { resample } from '../outline/resample.ts'
 import { smooth } from '../outline/simplify.ts'

@@ -25,7 +25,7 @@ function isNear(points: Float64Array, x: number, y: number, reach: number): bool
   return false
 }
 
-export function inkOf(strokes: Float64Array[], silhouette: Float64Array): Ink {
+export function innerInkOf(strokes: Float64Array[], silhouette: Float64Array): Ink {
   const step = Math.max(LEAST_STEP, strokes.reduce((sum, path) => sum + pathLength(path, false), 0) / MOST_POINTS)
   const along = (path: Float64Array, closed: boolean) =>
     resample(path, closed, Math.ceil(pathLength(path, closed) / step) + 1)

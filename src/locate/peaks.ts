@@ -1,4 +1,4 @@
-import { CELL_STEPS, FRAGMENT_VOTES, POSE_VOTE_WORDS, SUBPIXELS, TURN_CELLS } from '../backend/constants.ts'
+import { CELL_STEPS, FRAGMENT_VOTES, POSE_VOTE_WORDS, SUBPIXELS, TURN_CELLS } from './kernels/constants.ts'
 import type { Hit } from '../library/method.ts'
 import type { Placement } from './placement.ts'
 import { sizeOf, STEPS_A_RADIAN } from './pose-space.ts'

@@ -1,5 +1,5 @@
 // The integer units in which the kernels count angles and sizes.
-import { CELL_STEPS, TURN_CELLS } from '../backend/constants.ts'
+import { CELL_STEPS, TURN_CELLS } from './kernels/constants.ts'
 
 export const STEPS_A_RADIAN = (TURN_CELLS * CELL_STEPS) / (2 * Math.PI)
 /** A cell of the accumulator spans this much of the log radius, and this share of the radius in x and y. */

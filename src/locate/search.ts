@@ -24,7 +24,7 @@ export interface Wanted {
   /** How many times as long as usual their shortest fragments are. */
   coarseness: number
   /** Poses in the scene's pixels to try besides those that are voted for. */
-  nominees?: Hit[]
+  candidates?: Hit[]
   /** How many peaks are tried in all. By default only each place has a limit. */
   mostTries?: number
 }
@@ -54,7 +54,7 @@ export const poseIn = ({ toSource }: Scene, { template, placement }: Sighting): 
 /** Votes, tries the peaks from the strongest down, and keeps the best account of each edge. `tick` gets the share done. */
 export async function search(
   scene: Scene,
-  { catalogues, templateOf, choice, coarseness, nominees = [], mostTries = Infinity }: Wanted,
+  { catalogues, templateOf, choice, coarseness, candidates = [], mostTries = Infinity }: Wanted,
   settings: Pick<LocateSettings, 'angle' | 'scale' | 'mirror' | 'minScore'>,
   backend: Backend,
   tick: Tick,
@@ -67,7 +67,7 @@ export async function search(
     peaks = peaks.concat(peaksOf(await castVotes(voters, catalogue, backend)))
   }
   peaks.sort((a, b) => b.support - a.support)
-  const tries = peaks.concat(nominees.map((hit) => peakAt(hit, templateOf(hit.slot)!)))
+  const tries = peaks.concat(candidates.map((hit) => peakAt(hit, templateOf(hit.slot)!)))
 
   const verifier = new Verifier(scene, choice)
   const fitted = new Fitted()

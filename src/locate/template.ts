@@ -5,7 +5,7 @@ import { boundsOf, crossingsAt, filledArea, norm, pathLength, signedArea } from 
 import { resample } from '../outline/resample.ts'
 import { silhouette } from '../outline/silhouette.ts'
 import type { Matrix } from '../types.ts'
-import { inkOf, type Ink } from './ink.ts'
+import { innerInkOf, type Ink } from './ink.ts'
 
 /** Points along an outline at about equal steps. */
 export interface Samples {
@@ -64,7 +64,7 @@ export class Template {
 
   /** Nothing for a solid shape. */
   get ink(): Ink {
-    return (this.#ink ??= inkOf(
+    return (this.#ink ??= innerInkOf(
       this.#strokes.map((stroke) => transformPath(this.toUnit, stroke)),
       this.rings[0],
     ))

@@ -1,4 +1,4 @@
-import { FRAGMENT_BYTES, LEAF_FRAGMENTS } from '../backend/constants.ts'
+import { FRAGMENT_BYTES, LEAF_FRAGMENTS } from './kernels/constants.ts'
 import type { Tick } from '../library/method.ts'
 
 /** A node's widest dimension is judged from this many of its descriptions. */

@@ -7,8 +7,8 @@ import {
   SIZE_CELLS,
   SUBPIXELS,
   VOTER_WORDS,
-  WORKGROUP_SIZE,
-} from '../backend/constants.ts'
+} from './kernels/constants.ts'
+import { WORKGROUP_SIZE } from '../backend/kernels/constants.ts'
 import { norm } from '../outline/measure.ts'
 import type { Catalogue } from './catalogue.ts'
 import type { Curve } from './edges.ts'
@@ -89,7 +89,7 @@ export async function castVotes(voters: Int32Array, catalogue: Catalogue, backen
   }
   const blocks = [votes, holding(BELL), holding(ZOOMS), words(cells)]
   const passes = [0, 1].map((reading): Step => ({
-    kernel: 'cast',
+    kernel: 'poseVote',
     stage: 'vote',
     blocks,
     parameters: [count * FRAGMENT_VOTES, cells - 1, reading],

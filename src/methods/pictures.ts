@@ -1,11 +1,11 @@
 import type { Backend } from '../backend/backend.ts'
-import { trackRings } from '../cascade/describe.ts'
+import { trackRings } from './cascade/describe.ts'
 import type { Settings } from '../library/method.ts'
 import type { Figure } from '../outline/figure.ts'
 import { resample } from '../outline/resample.ts'
 import { descriptorFor } from './described/descriptors.ts'
 import { behind, type Picture } from './picture.ts'
-import { sksPictures } from './sks/pictures.ts'
+import { sksPictures } from './sks/variants/pictures.ts'
 import { tuningOf } from './tuning.ts'
 
 const SIGHT_LINES = 40

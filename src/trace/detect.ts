@@ -1,5 +1,5 @@
-import { boxBlur } from '../input/picture/box-blur.ts'
-import { median, sampleOf } from '../input/picture/quantile.ts'
+import { boxBlur } from '../raster/box-blur.ts'
+import { median, sampleOf } from '../raster/quantile.ts'
 import { norm } from '../outline/measure.ts'
 import type { EdgeDetector } from '../types.ts'
 import { fragmentsOf } from './edge-map.ts'

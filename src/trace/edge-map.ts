@@ -1,4 +1,4 @@
-import { quantile } from '../input/picture/quantile.ts'
+import { quantile } from '../raster/quantile.ts'
 
 /** Symbols 0 to 3 are edges along the chain codes 0 to 3: −, /, | and \. These two are Levner's ∅ and *. */
 export const NO_EDGE = 4

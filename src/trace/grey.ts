@@ -1,5 +1,5 @@
-import { boxBlur } from '../input/picture/box-blur.ts'
-import { median, sampleOf } from '../input/picture/quantile.ts'
+import { boxBlur } from '../raster/box-blur.ts'
+import { median, sampleOf } from '../raster/quantile.ts'
 import type { Pixels } from '../types.ts'
 
 /** One value a pixel, in levels of 255. */
@@ -50,7 +50,7 @@ const LINE_LEVEL = 0.4
 const LEAST_LINE_CONTRAST = 8
 
 /** The pixels that stand out from the background, lighter or darker. */
-export function inkOf({ width, values }: Grey): Uint8Array {
+export function linePixelsOf({ width, values }: Grey): Uint8Array {
   const background = median(sampleOf(values))
   const contrast = new Float32Array(values.length)
   for (let i = 0; i < values.length; i++) contrast[i] = Math.abs(values[i] - background)

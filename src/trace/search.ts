@@ -5,7 +5,7 @@ import { bend } from './bend.ts'
 import { chainsOf } from './chains.ts'
 import { edgelsOf, type Edgel, type EdgeMap } from './edge-map.ts'
 import { follow, type Course, type Position, type Walk } from './follow.ts'
-import { hammingShare, judge, pathScore, primedScore, type Verdict } from './judge.ts'
+import { hammingShare, verdictOn, pathScore, primedScore, type Verdict } from './verdict.ts'
 import { learn, PLAIN_DOUBT, PRIMED_DOUBT } from './model.ts'
 import { nearestAmong } from './nearest.ts'
 import { primerOf } from './primer.ts'
@@ -92,7 +92,7 @@ async function bestOf(runs: (Course & { start: Position })[], depths: number[], 
     for (const depth of depths) {
       await tick(done++ / (runs.length * depths.length))
       const walk = follow(run, run.start, depth)
-      const attempt = { ...judge(walk, run.map), walk, depth, primer: run.primer }
+      const attempt = { ...verdictOn(walk, run.map), walk, depth, primer: run.primer }
       if (isBetter(attempt, best)) best = attempt
     }
   }

@@ -2,7 +2,7 @@ import { smooth } from '../outline/simplify.ts'
 import type { EdgeDetector, Pixels, TraceOptions } from '../types.ts'
 import { detectEdges } from './detect.ts'
 import { edgeAround, edgeMapOf, type EdgeMap } from './edge-map.ts'
-import { greyOf, inkOf, isThin } from './grey.ts'
+import { greyOf, linePixelsOf, isThin } from './grey.ts'
 import { isBetter, search, type Found, type Settings, type Tick } from './search.ts'
 
 type Source = Required<TraceOptions>['edges']
@@ -42,7 +42,7 @@ export async function tracePixels(
   tick: Tick,
 ): Promise<Traced> {
   const grey = greyOf(pixels)
-  const ink = inkOf(grey)
+  const ink = linePixelsOf(grey)
   const readings = readingsOf(settings.edges, ink, grey.width)
   let best: Omit<Traced, 'outline'> | undefined
   for (const [done, [edges, smoothing]] of readings.entries()) {

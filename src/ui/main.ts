@@ -2,7 +2,7 @@ import './styles/theme.css'
 import './styles/controls.css'
 import './styles/layout.css'
 import './shell/app-shell.ts'
-import { shelf } from './libraries/shelf.ts'
+import { shelf } from './state/libraries/shelf.ts'
 
 await shelf.start()
 // After the library has arrived, so that storing the page for offline use never delays the first answer.

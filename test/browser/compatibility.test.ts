@@ -6,7 +6,7 @@ import { backendStatus, inspect } from '../../src/inspect.ts'
 import { entriesOf, shapeOf } from '../engine/shapes.ts'
 
 // The engine runs on this thread, as in Node, so that its device is within reach.
-vi.mock('#connect', () => import('../../src/engine/connect-here.ts'))
+vi.mock('#connect', () => import('../../src/engine/transport/connect-here.ts'))
 
 test('with only a compatibility adapter, every kernel compiles and the GPU passes its checks', async () => {
   const { requestAdapter } = GPU.prototype

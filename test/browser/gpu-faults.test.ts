@@ -4,7 +4,7 @@ import { backendStatus } from '../../src/inspect.ts'
 import { entriesOf, shapeOf } from '../engine/shapes.ts'
 
 // The engine runs on this thread, as in Node, so that its device is within reach.
-vi.mock('#connect', () => import('../../src/engine/connect-here.ts'))
+vi.mock('#connect', () => import('../../src/engine/transport/connect-here.ts'))
 afterEach(() => vi.restoreAllMocks())
 
 const FAULTS = {

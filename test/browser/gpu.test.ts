@@ -1,9 +1,9 @@
 import { afterAll, expect, test, vi } from 'vitest'
 import { holding, words } from '../../src/backend/backend.ts'
-import { CONTOUR_POINTS } from '../../src/backend/constants.ts'
+import { CONTOUR_POINTS } from '../../src/methods/sks/kernels/constants.ts'
 import { openGpu } from '../../src/backend/gpu/open-gpu.ts'
 import { selectStep } from '../../src/backend/select.ts'
-import { curvatureOf, digitised } from '../../src/sks/contour.ts'
+import { curvatureOf, digitised } from '../../src/methods/sks/contour.ts'
 import { DEFAULTS, figureOf, libraryOf, noTick, randomFigures } from '../sks/library.ts'
 import { checkSelect } from '../sks/select-cases.ts'
 

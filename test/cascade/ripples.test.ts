@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { ripplesOf } from '../../src/cascade/ripples.ts'
+import { ripplesOf } from '../../src/methods/cascade/ripples.ts'
 import { resample } from '../../src/outline/resample.ts'
 
 function gear(teeth, depth, from = 0) {

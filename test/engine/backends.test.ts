@@ -1,7 +1,7 @@
 import { afterEach, expect, test, vi } from 'vitest'
 import { Heap } from '../../src/backend/heap.ts'
-import { Backends } from '../../src/engine/backends.ts'
-import { StageTimer } from '../../src/engine/stage-timer.ts'
+import { Backends } from '../../src/backend/backends.ts'
+import { StageTimer } from '../../src/engine/inspect/stage-timer.ts'
 import { ShapevoteError } from '../../src/errors.ts'
 
 vi.mock('#platform/gpu', () => ({ mayHaveGpu: () => true }))

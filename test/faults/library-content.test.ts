@@ -1,7 +1,7 @@
 // Library files whose checksum is right, and whose content is not.
 import { crc32 } from 'node:zlib'
 import { expect, test, vi } from 'vitest'
-import { Cascade } from '../../src/cascade/cascade.ts'
+import { Cascade } from '../../src/methods/cascade/cascade.ts'
 import { METHOD_NAMES } from '../../src/engine/methods.ts'
 import { createMatcher } from '../../src/index.ts'
 import { seededRandom } from '../../src/outline/random-shape.ts'

@@ -1,6 +1,6 @@
 import sharp from 'sharp'
 import { expect, test } from 'vitest'
-import { isCutShort } from '../../src/input/formats/cut-short.ts'
+import { isCutShort } from '../../src/platform/headers/cut-short.ts'
 import { fuzz, FUZZ_SEED, rounds } from '../fuzz.ts'
 import { flagPixels, mutations, toBmp } from './fixtures.ts'
 

@@ -1,11 +1,11 @@
-import { Model } from '../../src/methods/sks/model-space.ts'
-import { sksPictures } from '../../src/methods/sks/pictures.ts'
-import { votersOf } from '../../src/methods/sks/voters.ts'
+import { Model } from '../../src/methods/sks/variants/model-space.ts'
+import { sksPictures } from '../../src/methods/sks/variants/pictures.ts'
+import { votersOf } from '../../src/methods/sks/variants/voters.ts'
 import { tuningOf } from '../../src/methods/tuning.ts'
 import { frameOf } from '../../src/outline/frame.ts'
 import { norm } from '../../src/outline/measure.ts'
 import { resample } from '../../src/outline/resample.ts'
-import { digitised } from '../../src/sks/contour.ts'
+import { digitised } from '../../src/methods/sks/contour.ts'
 import { libraryOf } from '../sks/library.ts'
 
 const { cpu } = await libraryOf([])

@@ -1,7 +1,7 @@
 // SKS as the thesis states it: floating point, a dense table for each model, and every contour point and window cell.
 // It shares the digitised outline with the package, and takes the segments' ends as given: `dss.ts` is their oracle.
-import { contourOf, digitised } from '../../src/sks/contour.ts'
-import { ALPHA } from '../../src/sks/parameters.ts'
+import { contourOf, digitised } from '../../src/methods/sks/contour.ts'
+import { ALPHA } from '../../src/methods/sks/parameters.ts'
 import { curvatureAt, pairs } from './dss.ts'
 
 // d runs past the model's radius of 100, because a point may lie farther than that from an accumulator cell.

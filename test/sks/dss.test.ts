@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { digitise } from '../../src/outline/digitise.ts'
 import { seededRandom } from '../../src/outline/random-shape.ts'
-import { contourOf, digitised } from '../../src/sks/contour.ts'
+import { contourOf, digitised } from '../../src/methods/sks/contour.ts'
 import { pairs, segmentEnd } from '../reference/dss.ts'
 import { circleError, figureOf, libraryOf, randomFigures, segmentsOf } from './library.ts'
 

@@ -2,11 +2,11 @@ import { CpuBackend } from '../../src/backend/cpu/cpu-backend.ts'
 import { Heap } from '../../src/backend/heap.ts'
 import { packFigure, unpackFigure } from '../../src/library/record.ts'
 import { Store } from '../../src/library/store.ts'
-import { TunedSks } from '../../src/methods/sks/tuned-sks.ts'
+import { TunedSks } from '../../src/methods/sks/variants/tuned-sks.ts'
 import { digitise } from '../../src/outline/digitise.ts'
 import { randomShape } from '../../src/outline/random-shape.ts'
 import { tidy } from '../../src/outline/tidy.ts'
-import { circleCurvature, curvatureOf } from '../../src/sks/contour.ts'
+import { circleCurvature, curvatureOf } from '../../src/methods/sks/contour.ts'
 
 export const noTick = async () => {}
 export const DEFAULTS = {

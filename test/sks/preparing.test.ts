@@ -2,7 +2,7 @@ import { expect, test } from 'vitest'
 import { createMatcher } from '../../src/index.ts'
 import { packFigure } from '../../src/library/record.ts'
 import { randomShape } from '../../src/outline/random-shape.ts'
-import { MOST_SHAPES } from '../../src/sks/sks.ts'
+import { MOST_SHAPES } from '../../src/methods/sks/sks.ts'
 import { libraryOf, randomFigures } from './library.ts'
 
 test.each([{}, { segments: true }])(

@@ -1,9 +1,9 @@
 import { ShapevoteError } from '../../errors.ts'
-import { checkBytes } from '../limits.ts'
-import type { Raster } from '../picture/raster.ts'
+import { checkBytes } from '../../limits.ts'
+import type { Raster } from '../../raster/raster.ts'
 import type { Content } from '../read-shape.ts'
 import { orDamaged } from './damaged.ts'
-import { mediaTypeOf } from './sniff.ts'
+import { mediaTypeOf } from '../../platform/headers/sniff.ts'
 
 type Decoder = (bytes: Uint8Array) => Promise<Raster>
 

@@ -1,5 +1,5 @@
-import { checkPixels } from '../limits.ts'
-import { type Raster, rasterOf } from '../picture/raster.ts'
+import { checkPixels } from '../../limits.ts'
+import { type Raster, rasterOf } from '../../raster/raster.ts'
 
 const [NEWLINE, RETURN, SPACE, HASH, ZERO] = [10, 13, 32, 35, 48]
 

@@ -1,11 +1,6 @@
 import { ShapevoteError } from '../../errors.ts'
-import type { Raster } from '../picture/raster.ts'
+import type { Raster, SizedSvg } from '../../raster/raster.ts'
 import type { Content } from '../read-shape.ts'
-
-/** An SVG document that asks to be drawn at exactly `width` × `height` pixels. */
-export interface SizedSvg extends Omit<Raster, 'data'> {
-  text: string
-}
 
 /** Pixels along the longer side, however small the icon. */
 const DRAWN_SIZE = 800

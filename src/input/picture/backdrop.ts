@@ -2,9 +2,9 @@ import type { Bitmap } from '../../outline/bitmap.ts'
 import type { Pixels } from '../../types.ts'
 import { squaredTint } from './contrast.ts'
 import { inpaint } from './inpaint.ts'
-import { median, sampleOf } from './quantile.ts'
-import { shrink } from './raster.ts'
-import { regionsOf } from './regions.ts'
+import { median, sampleOf } from '../../raster/quantile.ts'
+import { shrink } from '../../raster/raster.ts'
+import { regionsOf } from '../../raster/regions.ts'
 import { smoothCells } from './smoothness.ts'
 
 /** The background of a photo, on a grid of cells. Light and soft shadows change slowly; an object has a sharp edge. */

@@ -1,7 +1,7 @@
 import { Bitmap } from '../../outline/bitmap.ts'
 import { boundsOf, signedArea } from '../../outline/measure.ts'
 import { boundariesOf, without } from './cover.ts'
-import { median } from './quantile.ts'
+import { median } from '../../raster/quantile.ts'
 
 /** A frame's inner edge is straight for this share of a side; the object may touch the rest. */
 const STRAIGHT = 0.6

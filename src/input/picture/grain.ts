@@ -1,7 +1,7 @@
 import type { Bitmap } from '../../outline/bitmap.ts'
 import type { Pixels } from '../../types.ts'
-import { median } from './quantile.ts'
-import { difference, spread } from './tones.ts'
+import { median } from '../../raster/quantile.ts'
+import { difference, sampleOffsets } from './tones.ts'
 
 const SAMPLES = 2000
 const LEAST_SAMPLES = 20
@@ -15,7 +15,7 @@ const GRAIN_OVER_NOISE = 3
 /** Whether the object has a grain that its background lacks, as leaves on a scanner do and a flat symbol does not. */
 export function isGrainy({ width, height, data }: Pixels, mask: Bitmap): boolean {
   const [background, object]: number[][] = [[], []]
-  for (const i of spread(width * height, SAMPLES)) {
+  for (const i of sampleOffsets(width * height, SAMPLES)) {
     const [x, y] = [(i / 4) % width, Math.floor(i / 4 / width)]
     const isObject = mask.has(x, y)
     const isDeep = [-DEPTH, DEPTH].every((by) => mask.has(x + by, y) === isObject && mask.has(x, y + by) === isObject)

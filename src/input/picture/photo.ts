@@ -2,11 +2,11 @@ import type { Bitmap } from '../../outline/bitmap.ts'
 import type { Pixels } from '../../types.ts'
 import type { Piece } from '../pieces.ts'
 import { type Backdrop, backdropOf } from './backdrop.ts'
-import { boxBlur } from './box-blur.ts'
+import { boxBlur } from '../../raster/box-blur.ts'
 import { brightness, contrast } from './contrast.ts'
 import type { Cover } from './cover.ts'
 import { photoPieces } from './photo-pieces.ts'
-import { quantile, sampleOf } from './quantile.ts'
+import { quantile, sampleOf } from '../../raster/quantile.ts'
 import { shadowsOf } from './shadows.ts'
 
 export interface Photo {

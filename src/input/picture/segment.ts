@@ -10,7 +10,7 @@ import { boundariesOf, complement, levelRing } from './cover.ts'
 import { isGrainy } from './grain.ts'
 import { centreLines, isLineArt } from './line-art.ts'
 import { borderShare } from './polarity.ts'
-import type { Raster } from './raster.ts'
+import type { Raster } from '../../raster/raster.ts'
 import { separate, type Separation } from './separate.ts'
 
 /** A picture with more boundary than this, in pixel sides a pixel, is noise. Random black and white has 1. */

@@ -1,7 +1,7 @@
 import type { Pixels } from '../../types.ts'
 import type { Backdrop } from './backdrop.ts'
 import { brightness, squaredTint } from './contrast.ts'
-import { quantile, sampleOf } from './quantile.ts'
+import { quantile, sampleOf } from '../../raster/quantile.ts'
 
 /** A shadow takes away at most this share of the light... */
 const DEEPEST = 0.6

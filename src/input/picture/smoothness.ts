@@ -1,6 +1,6 @@
 import type { Pixels } from '../../types.ts'
-import { boxBlur } from './box-blur.ts'
-import { median, quantile } from './quantile.ts'
+import { boxBlur } from '../../raster/box-blur.ts'
+import { median, quantile } from '../../raster/quantile.ts'
 
 /** An edge is this many times rougher than the background... */
 const EDGE_TO_NOISE = 2

@@ -30,7 +30,7 @@ export function difference(data: Pixels['data'], i: number, colour: ArrayLike<nu
 }
 
 /** Byte offsets of pixels spread evenly, and in step with no row or column. */
-export function spread(pixels: number, count: number): number[] {
+export function sampleOffsets(pixels: number, count: number): number[] {
   const golden = (Math.sqrt(5) - 1) / 2
   return Array.from({ length: count }, (_, i) => 4 * Math.floor(((i + ((i * golden) % 1)) * pixels) / count))
 }
@@ -42,7 +42,7 @@ function medianColour(data: Pixels['data'], offsets: number[]): Colour {
 /** Two-medians clustering, started from the commonest colour and the one farthest from it. Undefined for one tone. */
 export function tonesOf(pixels: Pixels, samples = SAMPLES): Tones | undefined {
   const { width, height, data } = pixels
-  const offsets = spread(width * height, Math.min(samples, width * height))
+  const offsets = sampleOffsets(width * height, Math.min(samples, width * height))
   let one = medianColour(data, offsets)
   const farthest = offsets.reduce((a, b) => (difference(data, b, one) > difference(data, a, one) ? b : a))
   let other = medianColour(data, [farthest])

@@ -1,7 +1,7 @@
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js'
 import { ShapevoteError } from '../../errors.ts'
 import type { Figure } from '../../outline/figure.ts'
-import { checkBytes, MAX_TEXT_BYTES } from '../limits.ts'
+import { checkBytes, MAX_TEXT_BYTES } from '../../limits.ts'
 import { readColumns } from './columns.ts'
 import { readJson } from './json.ts'
 

@@ -1,5 +1,5 @@
 import Papa from 'papaparse'
-import { checkPoints } from '../limits.ts'
+import { checkPoints } from '../../limits.ts'
 import { countNumbers } from './numbers.ts'
 import type { Row } from './row.ts'
 

@@ -5,7 +5,7 @@ import { WEIGHTS } from '../../library/weights.ts'
 import type { Figure } from '../../outline/figure.ts'
 import { frameOf } from '../../outline/frame.ts'
 import { chain, poseOf } from '../../outline/matrix.ts'
-import { Descriptions, MIRROR, type View } from './descriptions.ts'
+import { DescriptorCache, MIRROR, type View } from './descriptor-cache.ts'
 import { descriptorFor } from './descriptors.ts'
 import { Leaders } from './leaders.ts'
 import { tuningOf } from '../tuning.ts'
@@ -16,7 +16,7 @@ const PAIRS_A_TICK = 16
 /** A descriptor as a method over one library: the query is compared with each shape in turn. */
 export class Described implements Method {
   readonly #store: Store
-  #kept?: { key: string; descriptions: Descriptions }
+  #kept?: { key: string; descriptions: DescriptorCache }
 
   constructor(store: Store) {
     this.#store = store
@@ -52,16 +52,16 @@ export class Described implements Method {
   }
 
   /** Up to date with the store. Only those of the latest tuning are kept. */
-  async #descriptions({ method, tuning: given }: Settings, tick: Tick): Promise<Descriptions> {
+  async #descriptions({ method, tuning: given }: Settings, tick: Tick): Promise<DescriptorCache> {
     const tuning = tuningOf(method, given)
     const key = JSON.stringify(tuning)
     if (this.#kept?.key !== key)
-      this.#kept = { key, descriptions: new Descriptions(await descriptorFor(method, tuning)) }
+      this.#kept = { key, descriptions: new DescriptorCache(await descriptorFor(method, tuning)) }
     await this.#kept.descriptions.catchUp(this.#store, tick)
     return this.#kept.descriptions
   }
 
-  async #search({ models }: Descriptions, views: View[], exclude: ReadonlySet<number>, k: number, tick: Tick) {
+  async #search({ models }: DescriptorCache, views: View[], exclude: ReadonlySet<number>, k: number, tick: Tick) {
     const { labels, removed, slots } = this.#store
     const leaders = new Leaders(k, labels)
     for (let slot = 0; slot < slots; slot++) {
@@ -76,7 +76,7 @@ export class Described implements Method {
     return leaders
   }
 
-  #poseOf({ descriptor, models }: Descriptions, { description, turn, mirrored }: View, slot: number) {
+  #poseOf({ descriptor, models }: DescriptorCache, { description, turn, mirrored }: View, slot: number) {
     const fit = descriptor.fit?.(description, models[slot], turn)
     if (!fit) return null
     const { kind, paths } = this.#store.figure(slot)

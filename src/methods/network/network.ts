@@ -1,8 +1,8 @@
 // The network of the thesis's chapter 5. This file holds its last layer, the view-tuned units: one for each shape.
 import { chain, invert, similarity } from '../../outline/matrix.ts'
 import type { Matrix } from '../../types.ts'
-import { allowed } from '../common/turns.ts'
-import type { Descriptor } from '../descriptor.ts'
+import { allowed } from '../classical/common/turns.ts'
+import type { Descriptor } from '../described/descriptor.ts'
 import type { TuningOf } from '../tuning.ts'
 import { axisOf, SECTOR_ANGLE } from './gating.ts'
 import { layersOf } from './layers.ts'

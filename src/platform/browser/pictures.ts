@@ -1,8 +1,8 @@
 import { imageSize } from 'image-size'
-import { bmpSize } from '../../input/formats/bmp.ts'
-import { isCutShort } from '../../input/formats/cut-short.ts'
-import { checkPixels } from '../../input/limits.ts'
-import { type Raster, showing, workingSize } from '../../input/picture/raster.ts'
+import { bmpSize } from '../headers/bmp.ts'
+import { isCutShort } from '../headers/cut-short.ts'
+import { checkPixels } from '../../limits.ts'
+import { type Raster, showing, workingSize } from '../../raster/raster.ts'
 import { pixelsOf } from './canvas.ts'
 
 async function decodeNatively(bytes: Uint8Array, stated: { width: number; height: number }): Promise<Raster> {

@@ -1,5 +1,4 @@
-import type { SizedSvg } from '../../input/formats/svg.ts'
-import type { Raster } from '../../input/picture/raster.ts'
+import type { Raster, SizedSvg } from '../../raster/raster.ts'
 import { pixelsOf } from './canvas.ts'
 
 /** Main thread only. As an image, an SVG runs no script and loads nothing. */

@@ -18,7 +18,7 @@ function newWorker(): Worker {
   const here = new URL(import.meta.url)
   if (here.origin === location.origin || !here.protocol.startsWith('http')) {
     // Bundlers look for exactly this expression.
-    return new Worker(new URL('../../engine/worker.ts', import.meta.url), { type: 'module' })
+    return new Worker(new URL('../../engine/transport/worker.ts', import.meta.url), { type: 'module' })
   }
   // A worker's script must be on the page's origin, but it may import from another.
   const script = `import ${JSON.stringify(new URL('worker.js', here))}`

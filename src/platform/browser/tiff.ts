@@ -1,7 +1,7 @@
 import { inflateSync } from 'fflate'
 import { ShapevoteError } from '../../errors.ts'
-import { checkPixels } from '../../input/limits.ts'
-import { type Raster, rasterOf } from '../../input/picture/raster.ts'
+import { checkPixels } from '../../limits.ts'
+import { type Raster, rasterOf } from '../../raster/raster.ts'
 import type { Pixels } from '../../types.ts'
 
 const TAGS = {

@@ -1,7 +1,7 @@
 import { imageSize } from 'image-size'
-import { bmpSize } from '../../input/formats/bmp.ts'
-import { checkPixels, MAX_PIXELS } from '../../input/limits.ts'
-import { type Raster, rasterOf, showing, shrinkFactor, workingSize } from '../../input/picture/raster.ts'
+import { bmpSize } from '../headers/bmp.ts'
+import { checkPixels, MAX_PIXELS } from '../../limits.ts'
+import { type Raster, rasterOf, showing, shrinkFactor, workingSize } from '../../raster/raster.ts'
 
 /** Colour profiles are ignored, as in the browser. `isWhole` spares sharp a look at the header of its own. */
 async function decodeWithSharp(bytes: Uint8Array, isWhole: boolean): Promise<Raster> {

@@ -1,6 +1,5 @@
 import sharp from 'sharp'
-import type { SizedSvg } from '../../input/formats/svg.ts'
-import type { Raster } from '../../input/picture/raster.ts'
+import type { Raster, SizedSvg } from '../../raster/raster.ts'
 
 /** Given bytes and no path, librsvg has nowhere to resolve a link from, so it opens no file; it never runs scripts. */
 export async function renderSvg({ text, ...size }: SizedSvg): Promise<Raster> {

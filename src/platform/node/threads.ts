@@ -5,7 +5,7 @@ import type { Thread } from '../thread.ts'
 
 export function startThread(onDeath: (cause: string) => void): Thread {
   // The parent's flags may not suit a worker: --input-type, for one, stops it from starting.
-  const worker = new Worker(new URL('../../engine/worker.ts', import.meta.url), { execArgv: [] })
+  const worker = new Worker(new URL('../../engine/transport/worker.ts', import.meta.url), { execArgv: [] })
   worker.on('error', (error) => onDeath(error.message))
   worker.on('exit', () => onDeath('it exited'))
   return {

@@ -1,5 +1,5 @@
 import { html } from 'lit'
-import { viewBox, type Box } from '../shared/outline-path.ts'
+import { viewBox, type Box } from '../util/outline-path.ts'
 import type { Pen } from './pen.ts'
 
 /** The surface that the page and <shape-pad> draw on. `layers` is SVG, in the coordinates of `box`. */

@@ -1,5 +1,5 @@
 import type { Point } from '../../index.ts'
-import type { Box } from '../shared/outline-path.ts'
+import type { Box } from '../util/outline-path.ts'
 
 /** Drawings are in these coordinates whatever the screen; a surface that is not square reaches beyond them. */
 export const SHEET: Box = { x: 0, y: 0, width: 500, height: 500 }

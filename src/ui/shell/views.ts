@@ -1,14 +1,14 @@
-import type { View } from '../shared/view.ts'
+import type { View } from '../widgets/view.ts'
 
 /** The page's views, in the order of their tabs. Each is loaded when it is first shown; its address is #name. */
 export const VIEWS = {
-  match: { title: 'Match', load: () => import('../match/match-view.ts') },
-  batch: { title: 'Batch', load: () => import('../batch/batch-view.ts') },
-  find: { title: 'Find', load: () => import('../find/find-view.ts') },
-  trace: { title: 'Trace', load: () => import('../trace/trace-view.ts') },
-  library: { title: 'Library', load: () => import('../curate/library-view.ts') },
-  lab: { title: 'Lab', load: () => import('../lab/lab-view.ts') },
-  speed: { title: 'Speed', load: () => import('../speed/speed-view.ts') },
+  match: { title: 'Match', load: () => import('../views/match/match-view.ts') },
+  batch: { title: 'Batch', load: () => import('../views/batch/batch-view.ts') },
+  find: { title: 'Find', load: () => import('../views/find/find-view.ts') },
+  trace: { title: 'Trace', load: () => import('../views/trace/trace-view.ts') },
+  library: { title: 'Library', load: () => import('../views/library/library-view.ts') },
+  lab: { title: 'Lab', load: () => import('../views/lab/lab-view.ts') },
+  speed: { title: 'Speed', load: () => import('../views/speed/speed-view.ts') },
 } satisfies Record<string, { title: string; load: () => Promise<{ default: new () => View }> }>
 
 export type ViewName = keyof typeof VIEWS

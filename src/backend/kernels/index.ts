@@ -1,0 +1,1 @@
+export { selectBest as select } from './select'

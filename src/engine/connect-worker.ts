@@ -1,8 +1,0 @@
-import { drawSvg } from '../input/draw-svg.ts'
-import type { Shape } from '../types.ts'
-import { plainShape } from './plain-shape.ts'
-
-export { connectToThread as connect } from './remote.ts'
-
-/** What the page's thread must do to a shape before the worker can take it. */
-export const prepare = async (shape: Shape): Promise<Shape> => drawSvg(plainShape(shape))

@@ -1,0 +1,70 @@
+// The parts into which batches are cut. Each takes a list and gives one result an item, the same on any thread.
+import type { Failure } from '../../errors.ts'
+import type { Query } from '../../library/method.ts'
+import { unpackFigure } from '../../library/record.ts'
+import type { MatchResult, Reading, SegmentOptions, Shape } from '../../types.ts'
+import type { Engine } from '../engine.ts'
+import { tickOf, type Job, type Parcel } from '../job.ts'
+import type { Search } from '../api/match-options.ts'
+import { mapRecords, readingOf, type Recorded } from '../operations/reading.ts'
+
+export type DescribedShape = Recorded & { description: Uint8Array }
+
+export function describeSlice(
+  engine: Engine,
+  job: Job,
+  parcels: Parcel[],
+): Promise<(DescribedShape | { error: Failure })[]> {
+  return mapRecords(job, parcels, (recorded) => ({
+    ...recorded,
+    description: engine.library.index.describe(unpackFigure(recorded.record)),
+  }))
+}
+
+export function readSlice(
+  _engine: Engine,
+  _job: Job,
+  files: { shape: Shape }[],
+  options: SegmentOptions,
+): Promise<Reading[]> {
+  return Promise.all(files.map(({ shape }) => readingOf(shape, options)))
+}
+
+export async function matchSlice(engine: Engine, job: Job, parcels: Parcel[], search: Search): Promise<MatchResult[]> {
+  const read = await mapRecords(job, parcels, ({ record }) => unpackFigure(record))
+  return engine.use(job, async (library) => {
+    const exclude = library.slotsOf(search.exclude)
+    const queries = read.flatMap((figure): Query[] => ('error' in figure ? [] : [{ figure, exclude }]))
+    const rankings = await library.rank(job, queries, search.settings)
+    let next = 0
+    return read.map((item) =>
+      'error' in item ? { label: null, confidence: 0, matches: [], ...item } : library.resultOf(rankings[next++]),
+    )
+  })
+}
+
+export function matchStoredSlice(
+  engine: Engine,
+  job: Job,
+  ids: string[],
+  { settings, exclude, leaveOneOut }: Search & { leaveOneOut: boolean },
+): Promise<MatchResult[]> {
+  return engine.use(job, async (library) => {
+    const queries = ids.map((id) => ({
+      figure: library.store.figure(library.store.slotOf(id)),
+      exclude: library.slotsOf(leaveOneOut ? [id, ...exclude] : exclude),
+    }))
+    return (await library.rank(job, queries, settings)).map((ranking) => library.resultOf(ranking))
+  })
+}
+
+export function distanceSlice(engine: Engine, job: Job, ids: string[], { settings }: Search): Promise<Float32Array[]> {
+  return engine.use(job, async (library) => {
+    const { store, backends } = library
+    const method = await library.method(job, settings.method)
+    const figures = ids.map((id) => store.figure(store.slotOf(id)))
+    const scores = await method.scoreAll(figures, settings, backends.fastest, tickOf(job))
+    const slots = store.occupied()
+    return ids.map((_, row) => new Float32Array(slots.map((slot) => 1 - scores[row * store.slots + slot])))
+  })
+}

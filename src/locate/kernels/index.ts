@@ -1,0 +1,2 @@
+export { lookup } from './lookup'
+export { poseVote } from './pose-vote'

@@ -1,0 +1,118 @@
+import { INK_POINTS } from './kernels/constants.ts'
+import type { Heap } from '../../backend/heap.ts'
+import { chain, invert, poseOf, similarity, transformPoint } from '../../outline/matrix.ts'
+import { NormalEquations } from '../../outline/normal-equations.ts'
+import type { Pose } from '../../types.ts'
+import type { Freedom, Guess } from './comparison.ts'
+import { moveInk, TX, TY, X, Y, type UnitInk } from './ink.ts'
+
+// Lengths are in RMS radii.
+/** What tangents at right angles add to a squared distance when points are paired. */
+const TWIST = 0.1
+/** A pair this far apart pulls half as hard, so a part that only one shape has does not drag the pose. */
+const SOFTNESS = 0.15
+/** The weight of a gap along the line, beside one across it. It is mostly sampling, but it holds a straight stroke's length. */
+const SLIDING = 0.003
+const MOST_ROUNDS = 12
+const SETTLED = 0.002
+/** Guesses this near each other, in radians, lead to the same pose. */
+const SAME_TURN = 0.2
+/** A later guess must fit this much better to win, so that a symmetric shape keeps the least turn and no mirror. */
+const CLEARLY_BETTER = 0.95
+/** The gap between one line's own samples and those of a copy that starts elsewhere. */
+const SAMPLING_GAP = 3e-4
+/** A ring whose radius is within this of its RMS radius is nearly round, and its turn is searched all the way round. */
+const ROUND = 1.1
+const ROUND_GUESSES = 8
+/** It keeps still what the points leave open, such as a circle's turn. */
+const DAMPING = 0.01
+
+const equations = new NormalEquations(4)
+
+/** The pose that lays the model closest over the query: iterated closest points from each guess, and the best of those. */
+export function fitPose(heap: Heap, query: UnitInk, model: UnitInk, guesses: Guess[], freedom: Freedom): Pose {
+  const limit = (freedom.rotation * Math.PI) / 180
+  const isRound = [query, model].every(({ frame }) => frame.radius < ROUND * frame.rmsRadius)
+  const starts = [...guesses, ...(isRound ? allRound(freedom.mirror) : [])].filter(
+    (guess, i, all) => !all.slice(0, i).some((earlier) => isSame(guess, earlier)),
+  )
+  const fits = starts.map((guess) => descend(heap, query.ink, model.ink, guess, limit))
+  const { matrix } = fits.reduce((best, fit) => (fit.gap < CLEARLY_BETTER * best.gap - SAMPLING_GAP ? fit : best))
+  return poseOf(chain(model.toUnit, matrix, invert(query.toUnit)), model.frame)
+}
+
+/** For every other point of the query, in its own coordinates: x, y, and then x, y of its partner in `posed`. */
+export function correspondence(heap: Heap, query: UnitInk, posed: Float32Array): Float32Array {
+  const toQuery = invert(query.toUnit)
+  const place = (ink: Float32Array, i: number) => transformPoint(toQuery, ink[X + i], ink[Y + i])
+  return heap.temporarily(() => {
+    const out = heap.reserve(8 * INK_POINTS)
+    heap.routines.pairUp(heap.put(query.ink), heap.put(posed), out, TWIST)
+    const pairs = [...new Int32Array(heap.buffer, out, INK_POINTS)]
+    return Float32Array.from(
+      pairs.flatMap((pair, q) => (q % 2 ? [] : [...place(query.ink, q), ...place(posed, pair & 255)])),
+    )
+  })
+}
+
+const isSame = (a: Guess, b: Guess): boolean =>
+  a.mirrored === b.mirrored && Math.cos(a.turn - b.turn) > Math.cos(SAME_TURN)
+
+const allRound = (mirror: boolean): Guess[] =>
+  Array.from({ length: ROUND_GUESSES * (mirror ? 2 : 1) }, (_, i) => ({
+    turn: (2 * Math.PI * i) / ROUND_GUESSES,
+    mirrored: i >= ROUND_GUESSES,
+  }))
+
+function descend(heap: Heap, query: Float32Array, model: Float32Array, { turn, mirrored }: Guess, limit: number) {
+  const allowed = (angle: number) => Math.max(-limit, Math.min(limit, Math.atan2(Math.sin(angle), Math.cos(angle))))
+  return heap.temporarily(() => {
+    const [queryAt, movedAt, pairsAt] = [heap.put(query), heap.reserve(model.byteLength), heap.reserve(8 * INK_POINTS)]
+    const moved = new Float32Array(heap.buffer, movedAt, model.length)
+    const pairs = new Int32Array(heap.buffer, pairsAt, 2 * INK_POINTS)
+    let [angle, scale, x, y] = [allowed(turn), 1, 0, 0]
+    for (let round = 1; ; round++) {
+      moveInk(model, similarity(angle, scale, x, y, mirrored), moved)
+      heap.routines.pairUp(movedAt, queryAt, pairsAt, TWIST)
+      const { gap, change } = bestChange(moved, query, pairs, x, y)
+      angle = allowed(angle + change[3])
+      scale *= Math.exp(change[2])
+      x += change[0]
+      y += change[1]
+      // The nearer the fit, the finer the steps that still matter.
+      const isSettled = Math.max(...change.map(Math.abs)) < Math.max(SETTLED / 10, gap / 4)
+      if (isSettled || round === MOST_ROUNDS) return { matrix: similarity(angle, scale, x, y, mirrored), gap }
+    }
+  })
+}
+
+/** One Gauss–Newton step in x, y, log scale and angle about (x0, y0), and the mean gap before it. */
+function bestChange(moved: Float32Array, query: Float32Array, pairs: Int32Array, x0: number, y0: number) {
+  let gap = 0
+  for (let k = 0; k < 2 * INK_POINTS; k++) {
+    const m = k < INK_POINTS ? k : pairs[k] & 255
+    const q = k < INK_POINTS ? pairs[k] & 255 : k - INK_POINTS
+    const dx = query[X + q] - moved[X + m]
+    const dy = query[Y + q] - moved[Y + m]
+    // Across the mean of the two tangents, two points of one arc have no gap wherever they were sampled.
+    const sign = moved[TX + m] * query[TX + q] + moved[TY + m] * query[TY + q] < 0 ? -0.5 : 0.5
+    const tx = moved[TX + m] / 2 + sign * query[TX + q]
+    const ty = moved[TY + m] / 2 + sign * query[TY + q]
+    const x = moved[X + m] + dx / 2 - x0
+    const y = moved[Y + m] + dy / 2 - y0
+    const across = dy * tx - dx * ty
+    const squared = dx * dx + dy * dy
+    const weight = 1 / (1 + squared / SOFTNESS ** 2)
+    gap += Math.abs(across) + Math.sqrt(squared) * (1 - weight)
+    equations.addFour(weight, -ty, tx, tx * y - ty * x, tx * x + ty * y, across)
+    equations.addFour(
+      weight * SLIDING * Math.min(1, Math.abs(across) / 0.01),
+      tx,
+      ty,
+      tx * x + ty * y,
+      ty * x - tx * y,
+      dx * tx + dy * ty,
+    )
+  }
+  return { gap: gap / (2 * INK_POINTS), change: equations.solve(DAMPING) }
+}

@@ -1,0 +1,7 @@
+export { align } from './align'
+export { blur, centreVote } from './centre-vote'
+export { multiply } from './multiply'
+export { pairUp } from './pair-up'
+export { pointFeatures } from './point-features'
+export { nearby, sieve } from './sieve'
+export { field, tally, turnVote } from './turn-vote'

@@ -1,0 +1,3 @@
+export { curvature } from './curvature'
+export { screen } from './screen'
+export { sksVote } from './sks-vote'

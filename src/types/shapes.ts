@@ -1,0 +1,52 @@
+export type Point = readonly [x: number, y: number]
+
+/** Points in order: pairs, or a flat typed array of x, y. */
+export type Path =
+  | readonly (Point | readonly number[])[]
+  | Float64Array
+  | Float32Array
+  | Int32Array
+  | Uint32Array
+  | Int16Array
+  | Uint16Array
+
+/** A closed outline; several, filled even-odd; or pen strokes. y points down. */
+export type Geometry = { points: Path } | { rings: readonly Path[] } | { strokes: readonly Path[] }
+
+/** RGBA pixels, such as an `ImageData`. */
+export interface Pixels {
+  width: number
+  height: number
+  data: Uint8ClampedArray | Uint8Array
+}
+
+/** Geometry, pixels, or a file that holds either. */
+export type Shape = Geometry | Pixels | Blob | Uint8Array | ArrayBuffer
+
+/** Geometry as the package hands it out. */
+export type Outline = { rings: Point[][] } | { strokes: Point[][] }
+
+/** Canvas order (a, b, c, d, e, f): x' = a x + c y + e, y' = b x + d y + f. */
+export type Matrix = [a: number, b: number, c: number, d: number, e: number, f: number]
+
+/** Corrections to how a picture is split into object and background. */
+export interface SegmentOptions {
+  /** 0 to 1: how far from the background a pixel must be. Default: found from the picture. */
+  threshold?: number
+  /** Swap object and background. */
+  invert?: boolean
+  /** Take the object at, or nearest to, this position. */
+  at?: Point
+}
+
+/** What was found in a shape or a file, in its own coordinates. */
+export interface Reading {
+  /** What `match` and `add` use. */
+  shape: Outline
+  /** Each separate object, in reading order. */
+  objects: Outline[]
+  /** The label inside a JSON file. */
+  label?: string
+  /** For pictures: the upright bounds (an SVG's viewBox), and the threshold that was used. */
+  picture?: { x: number; y: number; width: number; height: number; threshold: number }
+}

@@ -1,0 +1,105 @@
+import { ShapevoteError, type LocateOptions, type Outline, type Point } from '../../../index.ts'
+import { survey, type Survey } from '../../../inspect.ts'
+import { shelf } from '../../state/libraries/shelf.ts'
+import { messageOf } from '../../util/format.ts'
+import { Task } from '../../state/task.ts'
+import { Model } from '../../state/model.ts'
+import { notices } from '../../state/notices.ts'
+import { oneAtATime } from '../../util/one-at-a-time.ts'
+import type { PickedFile } from '../../io/pick-files.ts'
+import { exampleScene } from './example.ts'
+import { specimenOf, surveyWith } from './specimen.ts'
+
+export type Options = Required<Omit<LocateOptions, 'threshold' | 'onProgress' | 'signal'>>
+
+export interface Finding extends Survey {
+  picture: PickedFile
+  ms: number
+}
+
+/** What the open library finds in a picture, kept up to date with one search in flight. */
+export class Finder extends Model {
+  readonly job = new Task()
+  finding: Finding | null = null
+  options: Options = {
+    minScore: 0.5,
+    maxMatches: Infinity,
+    maxOverlap: 1,
+    angle: [-180, 180],
+    scale: [0, Infinity],
+    mirror: true,
+    invert: false,
+  }
+  /** An object of the picture, which is looked for in place of the library's shapes. */
+  specimen: Outline | null = null
+  #own: PickedFile | undefined
+  #example: PickedFile | undefined
+  #library: unknown[] = []
+
+  /** Without a picture, a new example. */
+  open(picture?: PickedFile): Promise<void> {
+    this.#own = picture
+    this.#example = undefined
+    this.specimen = null
+    return this.set({ invert: false })
+  }
+
+  /** Looks for the like of the object at this point, or of a typical one. */
+  async pick(at?: Point): Promise<void> {
+    const { matcher } = await shelf.ready()
+    const picture = this.finding?.picture
+    try {
+      if (picture) this.specimen = await specimenOf(matcher, picture.file, { at, invert: this.options.invert })
+    } finally {
+      this.changed()
+    }
+    await this.#search()
+  }
+
+  useLibrary(): Promise<void> {
+    this.specimen = null
+    return this.set({})
+  }
+
+  set(options: Partial<Options>): Promise<void> {
+    this.options = { ...this.options, ...options }
+    this.changed()
+    return this.#search()
+  }
+
+  /** Call it whenever the library may have changed. */
+  async refresh(): Promise<void> {
+    const library = [shelf.current, shelf.current?.revision, shelf.backend]
+    if (library.every((part, i) => part === this.#library[i])) return
+    if (library[0] !== this.#library[0]) [this.#example, this.specimen] = [undefined, null]
+    this.#library = library
+    await this.#search()
+  }
+
+  readonly #search = oneAtATime(async () => {
+    const library = await shelf.ready()
+    if (library.size === 0) {
+      this.finding = null
+      return this.changed()
+    }
+    const picture = this.#own ?? (this.#example ??= await exampleScene(library))
+    try {
+      const start = performance.now()
+      const { specimen } = this
+      const result = await this.job.run('Searching', (hooks) => {
+        const options = { ...this.options, ...hooks }
+        return specimen ? surveyWith(specimen, picture.file, options) : survey(library.matcher, picture.file, options)
+      })
+      if (result) this.finding = { ...result, picture, ms: performance.now() - start }
+      if (result) notices.dismissError()
+    } catch (error) {
+      // The library was opened afresh meanwhile, which searches again.
+      if (error instanceof ShapevoteError && error.code === 'disposed') return
+      // What was showing stays.
+      const shown = this.finding?.picture
+      this.#own = shown === this.#example ? undefined : shown
+      throw new Error(`${picture.path}: ${messageOf(error)}`, { cause: error })
+    }
+    this.changed()
+  })
+}

@@ -1,0 +1,105 @@
+import { ShapevoteError, type Failure, type Matcher, type Outline } from '../../../index.ts'
+import { backendStatus, inspect, type BackendStatus, type Inspection } from '../../../inspect.ts'
+import { shelf } from '../../state/libraries/shelf.ts'
+import { messageOf } from '../../util/format.ts'
+import { Model } from '../../state/model.ts'
+import { oneAtATime } from '../../util/one-at-a-time.ts'
+import { workspace } from '../../state/workspace.ts'
+
+export interface Answer extends Inspection {
+  /** The library's outline of each match. */
+  outlines: (Outline | undefined)[]
+  ms: number
+}
+
+/** The answer for the workspace's shape, kept up to date with one query in flight. */
+export class LiveMatch extends Model {
+  answer: Answer | null = null
+  failure: Failure | null = null
+  /** Outlasts the answer that it came with. */
+  backend: BackendStatus | undefined
+  /** The share done, while a method describes the library for its first query. */
+  preparing: number | null = null
+  #chosen: string | undefined
+  #isPenDown = false
+  #asked: unknown[] = []
+  #generation = 0
+  readonly #searched = new WeakSet<Matcher>()
+
+  /** Call it whenever the shape, the options or the library may have changed. */
+  refresh(): void {
+    const { subject, options, generation } = workspace
+    if (generation !== this.#generation) this.#chosen = undefined
+    this.#generation = generation
+    const question = [
+      subject.shape,
+      options,
+      this.#chosen,
+      this.#isPenDown,
+      shelf.current,
+      shelf.current?.revision,
+      shelf.backend,
+    ]
+    if (question.every((part, i) => part === this.#asked[i])) return
+    this.#asked = question
+    this.#ask()
+  }
+
+  /** A stroke that is still being drawn is not searched for as part of a shape. */
+  setPen(isDown: boolean): void {
+    this.#isPenDown = isDown
+    if (!isDown) this.refresh()
+  }
+
+  /** Picks the match to explain. */
+  choose(id: string): void {
+    this.#chosen = id
+    this.refresh()
+  }
+
+  /** The first answer comes before the search for a GPU has ended, so it is asked for again afterwards. */
+  #awaitGpu(matcher: Matcher): void {
+    this.#searched.add(matcher)
+    backendStatus(matcher).then(this.#ask, this.#ask)
+  }
+
+  readonly #onPrepare = (done: number, total: number) => {
+    this.preparing = done / total
+    this.changed()
+  }
+
+  readonly #ask = oneAtATime(async () => {
+    const { subject, options, generation } = workspace
+    const library = shelf.current
+    let [answer, failure]: [Answer | null, Failure | null] = [null, null]
+    try {
+      if (subject.shape && library?.size) {
+        const start = performance.now()
+        const asked = {
+          ...options,
+          // Under SKS the longer list that this takes would cost a third of the frames.
+          distinct: !(this.#isPenDown && options.method === 'sks'),
+          partial: !this.#isPenDown,
+          chosen: this.#chosen,
+          onPrepare: this.#onPrepare,
+        }
+        const inspection = await inspect(library.matcher, subject.shape, asked).finally(() => (this.preparing = null))
+        const ms = performance.now() - start
+        const ids = inspection.result.matches.map(({ id }) => id)
+        await library.contents.loadOutlines(ids)
+        answer = { ...inspection, ms, outlines: ids.map((id) => library.contents.outline(id)) }
+      }
+    } catch (error) {
+      const code = error instanceof ShapevoteError ? error.code : 'internal'
+      // The library was opened afresh meanwhile, which asks again.
+      if (code === 'disposed') return
+      failure = { code, message: messageOf(error) }
+    }
+    // An answer about a shorter form of the same stroke is still worth showing; one about another shape is not.
+    if (generation !== workspace.generation || library !== shelf.current) return
+    Object.assign(this, { answer, failure, backend: answer?.backend ?? this.backend })
+    this.changed()
+    shelf.onAnswer()
+    if (library && answer && !this.#searched.has(library.matcher)) this.#awaitGpu(library.matcher)
+  })
+}

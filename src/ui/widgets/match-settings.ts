@@ -1,0 +1,40 @@
+import { html, nothing } from 'lit'
+import { checkbox, segmented, select, slider } from './controls.ts'
+import { workspace, type Options } from '../state/workspace.ts'
+
+const INCREMENTS: [Options['increment'], string][] = [
+  ['gaussian', 'Gaussian'],
+  ['box', 'Box'],
+  ['exact', 'Exact'],
+]
+const TURNS: [number, string][] = [
+  [180, 'Any'],
+  [90, 'Up to 90°'],
+  [45, 'Up to 45°'],
+  [15, 'Up to 15°'],
+]
+
+export function matchSettings() {
+  const { method } = workspace.options
+  return html`
+    ${segmented('Method', { cascade: 'Cascade', sks: 'SKS' }, method, (method) => workspace.set({ method }))}
+    ${method === 'sks' ? sksSettings() : nothing} ${freedomSettings()}
+  `
+}
+
+export function freedomSettings() {
+  const { rotation, mirror } = workspace.options
+  return html`
+    ${select('Rotation', TURNS, rotation, (rotation) => workspace.set({ rotation }))}
+    ${checkbox('Mirror images', mirror, (mirror) => workspace.set({ mirror }))}
+  `
+}
+
+function sksSettings() {
+  const { sigma, increment } = workspace.options
+  const range = { min: 1, max: 10, step: 0.5, value: sigma, text: sigma.toFixed(1) }
+  return html`<div class="row sks-settings" role="group" aria-label="Settings of SKS">
+    ${slider('σ', range, (sigma) => workspace.set({ sigma }))}
+    ${select('Increment', INCREMENTS, increment, (increment) => workspace.set({ increment }))}
+  </div>`
+}
