@@ -87,14 +87,15 @@ export class IndexedLibrary {
     for (const ranking of isDeeper ? rankings : []) {
       ranking.hits = labelsFirst(ranking.hits, ({ slot }) => this.store.labels[slot]).slice(0, settings.k)
     }
+    for (const ranking of rankings) ranking.known ||= !settings.unknown
     if (queries.length === 1) this.rankedOn = this.backends.gpuRuns > gpuRuns ? 'gpu' : 'cpu'
     return rankings
   }
 
-  resultOf({ hits, known, confidence }: Ranking): MatchResult {
+  resultOf({ hits, known, confidence, visible = 1 }: Ranking): MatchResult {
     const { ids, labels } = this.store
     const matches = hits.map(({ slot, score, pose }) => ({ id: ids[slot], label: labels[slot], score, pose }))
-    return { label: known && matches.length > 0 ? matches[0].label : null, confidence, matches }
+    return { label: known && matches.length > 0 ? matches[0].label : null, confidence, visible, matches }
   }
 
   async save(job: Job): Promise<Uint8Array<ArrayBuffer>> {

@@ -23,6 +23,8 @@ export interface Ranking {
   /** Whether the first hit is like enough to name the query. */
   known: boolean
   confidence: number
+  /** The share of the first hit that the query shows, if it is only part of it. */
+  visible?: number
   /** What those two were judged by, for the script that fits their weights. */
   clues?: number[]
 }

@@ -55,5 +55,5 @@ export async function reconsider(
   const hit = { slot, score: Math.max(ranking.hits[0].score, score * evidence.visible), pose: poseIn(scene, best) }
   const hits = [hit, ...ranking.hits.filter((other) => other.slot !== slot)]
   const listed = distinct ? labelsFirst(hits, (each) => store.labels[each.slot]) : hits
-  return { hits: listed.slice(0, ranking.hits.length), known: true, confidence: score }
+  return { hits: listed.slice(0, ranking.hits.length), known: true, confidence: score, visible: evidence.visible }
 }

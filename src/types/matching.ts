@@ -44,12 +44,16 @@ export interface MatchOptions extends SksOptions {
   rotation?: number
   /** Whether a mirror image matches. Default true. */
   mirror?: boolean
+  /** Whether a shape may be stretched or seen at a slant: `pose.matrix` may then be any affine map. Default false. */
+  stretch?: boolean
   /** Ids to pass over. */
   exclude?: readonly string[]
   /** False scores each pair alone, without the rest of the library. Default true. */
   rerank?: boolean
   /** Whether the cascade, when unsure, looks for a library shape that the query is part of. Default: as `rerank`. */
   partial?: boolean
+  /** False says that every query is of a known kind: it always gets a label, and a confidence to suit. Default true. */
+  unknown?: boolean
   /** A method other than `cascade` describes the library's shapes at its first query, and reports that here. */
   onPrepare?: (done: number, total: number) => void
   signal?: AbortSignal
@@ -81,10 +85,12 @@ export interface Match {
 }
 
 export interface MatchResult {
-  /** Null where nothing in the library is like the query. */
+  /** That of the first match, or null where nothing in the library is like the query. */
   label: string | null
   /** 0 to 1: how often such an answer is right. */
   confidence: number
+  /** The share of the first match's outline that the query shows: 1 but for a partial match. */
+  visible?: number
   /** Best first. */
   matches: Match[]
   /** Only from `matchMany`, for a shape that could not be read; it then has no matches. */
