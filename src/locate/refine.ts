@@ -1,4 +1,4 @@
-import { NormalEquations } from '../outline/normal-equations.ts'
+import { PoseStep } from '../outline/pose-step.ts'
 import { confine, type Limits } from './limits.ts'
 import type { Pairing } from './pairing.ts'
 import type { Placement } from './placement.ts'
@@ -8,7 +8,8 @@ const DAMPING = 0.02
 /** The swell could stand in for the radius, so it is pulled towards 0: by this share of the pairs' weight in an exact fit. */
 const SWELL_PULL = 0.01
 
-const equations = new NormalEquations(5)
+/** Its extra unknown is the swell. */
+const step = new PoseStep(1)
 
 /**
  * One Gauss–Newton step that brings each sample onto its partner's tangent, with Tukey's weights, which reach 0 where
@@ -23,7 +24,6 @@ export function refine(
 ): number {
   const { count, placed, partners, gaps } = pairing
   const { values } = pairing.edges
-  const { row } = equations
   const { radius } = placement
   let total = 0
   for (let i = 0; i < count; i++) {
@@ -33,22 +33,14 @@ export function refine(
     const ny = -(values[partner + 2] + placed[4 * i + 2]) / 2
     const x = (placed[4 * i] - placement.x) / radius
     const y = (placed[4 * i + 1] - placement.y) / radius
-    row[0] = nx
-    row[1] = ny
-    row[2] = nx * x + ny * y
-    row[3] = ny * x - nx * y
-    row[4] = limits.swell > 0 ? 1 : 0
-    row[5] = nx * (values[partner] - placed[4 * i]) + ny * (values[partner + 1] - placed[4 * i + 1])
-    const reach = row[5] > 0 ? outward : inward
+    const across = nx * (values[partner] - placed[4 * i]) + ny * (values[partner + 1] - placed[4 * i + 1])
+    const reach = across > 0 ? outward : inward
     const weight = Math.max(0, 1 - (gaps[i] / reach) ** 2) ** 2
-    equations.add(weight)
+    step.pull(weight, x, y, nx, ny, across, limits.swell > 0 ? 1 : 0)
     total += weight
   }
-  row.fill(0)
-  row[4] = 1
-  row[5] = -placement.swell
-  equations.add(SWELL_PULL * total * (inward / (limits.swell || 1)) ** 2)
-  const change = equations.solve(DAMPING)
+  step.pull(SWELL_PULL * total * (inward / (limits.swell || 1)) ** 2, 0, 0, 0, 0, -placement.swell, 1)
+  const change = step.solve(DAMPING)
   placement.x += change[0]
   placement.y += change[1]
   placement.radius *= Math.exp(change[2] / radius)

@@ -1,5 +1,6 @@
 import { norm, signedArea } from '../outline/measure.ts'
 import { reversed } from '../outline/resample.ts'
+import { untangle } from '../outline/untangle.ts'
 import { chainsOf, linkCost } from './chains.ts'
 import type { Edgel } from './edge-map.ts'
 import type { Nearest } from './nearest.ts'
@@ -33,7 +34,7 @@ export function bend(placed: Float64Array, edgels: Edgel[], nearest: Nearest): F
       if (longer) tour = longer
       return !longer
     })
-    untangle(tour)
+    for (let pass = 0; pass < MOST_ROUNDS; pass++) if (!untangle(tour, linkCost)) break
   }
   const ring = Float64Array.from(tour.flatMap(({ x, y }) => [x, y]))
   return signedArea(ring) < 0 ? reversed(ring) : ring
@@ -55,25 +56,4 @@ function withChain(tour: Edgel[], chain: Edgel[]): Edgel[] | undefined {
     }
   }
   return best && tour.slice(0, best.after + 1).concat(best.run, tour.slice(best.after + 1))
-}
-
-/** 2-opt: reverses any stretch whose two links would then cost less, which undoes every crossing. */
-function untangle(tour: Edgel[]): void {
-  const costAfter = (i: number) => linkCost(tour[i], tour[(i + 1) % tour.length])
-  const costs = tour.map((_, i) => costAfter(i))
-  for (let round = 0, isDone = false; round < MOST_ROUNDS && !isDone; round++) {
-    isDone = true
-    for (let i = 0; i < tour.length; i++) {
-      for (let j = i + 2; j < tour.length; j++) {
-        const a = tour[i]
-        const c = tour[j]
-        const cost = costs[i] + costs[j] - 1e-9
-        if (Math.abs(a.x - c.x) > cost || Math.abs(a.y - c.y) > cost) continue
-        if (linkCost(a, c) + linkCost(tour[i + 1], tour[(j + 1) % tour.length]) >= cost) continue
-        for (let low = i + 1, high = j; low < high; low++, high--) [tour[low], tour[high]] = [tour[high], tour[low]]
-        for (let k = i; k <= j; k++) costs[k] = costAfter(k)
-        isDone = false
-      }
-    }
-  }
 }

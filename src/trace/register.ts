@@ -1,6 +1,7 @@
 import { frameOf } from '../outline/frame.ts'
 import { similarity, transformPath } from '../outline/matrix.ts'
 import { norm } from '../outline/measure.ts'
+import { PoseStep } from '../outline/pose-step.ts'
 import { seededRandom } from '../outline/random-shape.ts'
 import { resample, reversed } from '../outline/resample.ts'
 import type { Edgel } from './edge-map.ts'
@@ -74,7 +75,7 @@ export function register(like: Float64Array, edgels: Edgel[], nearest: Nearest):
       const pairs = template.pairs[keyOf(p, q)]
       for (let i = 0; i < Math.min(pairs.length, MOST_PAIRS_A_KEY); i++) {
         const [from, to] = pairs.length > MOST_PAIRS_A_KEY ? pick(pairs) : pairs[i]
-        const placing = fitted(template, [from.x, from.y, p.x, p.y, 1, to.x, to.y, q.x, q.y, 1])
+        const placing = placingOf(template, from, to, p, q)
         const least = finalists[FINALISTS - 1]?.merit ?? 0
         placing.merit = meritOf(placing, nearest, least)
         if (placing.merit <= least) continue
@@ -87,30 +88,19 @@ export function register(like: Float64Array, edgels: Edgel[], nearest: Nearest):
   return best && transformPath([best.a, best.b, -best.b, best.a, best.x, best.y], best.template.ring)
 }
 
-/** Least squares over pairs of points, given as u, v, x, y and a weight. */
-function fitted(template: Template, pairs: number[]): Placing {
-  let [total, u, v, x, y, dot, cross, spread] = [0, 0, 0, 0, 0, 0, 0, 0]
-  for (let i = 0; i < pairs.length; i += 5) {
-    const weight = pairs[i + 4]
-    total += weight
-    u += weight * pairs[i]
-    v += weight * pairs[i + 1]
-    x += weight * pairs[i + 2]
-    y += weight * pairs[i + 3]
-    dot += weight * (pairs[i] * pairs[i + 2] + pairs[i + 1] * pairs[i + 3])
-    cross += weight * (pairs[i] * pairs[i + 3] - pairs[i + 1] * pairs[i + 2])
-    spread += weight * (pairs[i] ** 2 + pairs[i + 1] ** 2)
-  }
-  const a = (total * dot - u * x - v * y) / (total * spread - u * u - v * v)
-  const b = (total * cross - u * y + v * x) / (total * spread - u * u - v * v)
-  return { template, a, b, x: (x - a * u + b * v) / total, y: (y - b * u - a * v) / total, merit: 0 }
+/** The placing that takes the marks `from` and `to` to `p` and `q`. */
+function placingOf(template: Template, from: Edgel, to: Edgel, p: Edgel, q: Edgel): Placing {
+  const [u, v, dx, dy] = [to.x - from.x, to.y - from.y, q.x - p.x, q.y - p.y]
+  const a = (u * dx + v * dy) / (u * u + v * v)
+  const b = (u * dy - v * dx) / (u * u + v * v)
+  return { template, a, b, x: p.x - a * from.x + b * from.y, y: p.y - b * from.x - a * from.y, merit: 0 }
 }
 
 /**
  * The square of the share of marks that lie on an edge and along it, times the root of the radius, since a small
- * shape fits by chance more easily. 0 as soon as it is unlikely to reach `least`. Adds each fit to `pairs`.
+ * shape fits by chance more easily. 0 as soon as it is unlikely to reach `least`. Each fit pulls on `step`.
  */
-function meritOf({ template, a, b, x, y }: Placing, nearest: Nearest, least = 0, pairs?: number[]): number {
+function meritOf({ template, a, b, x, y }: Placing, nearest: Nearest, least = 0, step?: PoseStep): number {
   const radius = norm(a, b)
   if (!(radius > LEAST_RADIUS)) return 0
   const turn = Math.atan2(b, a)
@@ -126,23 +116,26 @@ function meritOf({ template, a, b, x, y }: Placing, nearest: Nearest, least = 0,
     if (closeness <= 0) continue
     const fit = closeness * Math.cos(mark.angle + turn - edgel.angle) ** 4
     sum += fit
-    if (!pairs) continue
+    if (!step) continue
     // The nearest point of the edgel's line, so that the ring may slide along the edges.
     const [normalX, normalY] = [-Math.sin(edgel.angle), Math.cos(edgel.angle)]
     const off = (edgel.x - atX) * normalX + (edgel.y - atY) * normalY
-    pairs.push(mark.x, mark.y, atX + off * normalX, atY + off * normalY, fit)
+    step.pull(fit, atX - x, atY - y, 1, 0, off * normalX)
+    step.pull(fit, atX - x, atY - y, 0, 1, off * normalY)
   }
   return (sum / MARKS) ** 2 * Math.sqrt(radius)
 }
 
 /** Iterated closest points. */
 function refined(start: Placing, nearest: Nearest): Placing {
+  const step = new PoseStep()
   let best = start
   for (let round = 0, placing = start; round < REFINEMENTS; round++) {
-    const pairs: number[] = []
-    placing.merit = meritOf(placing, nearest, 0, pairs)
+    placing.merit = meritOf(placing, nearest, 0, step)
     if (placing.merit > best.merit) best = placing
-    placing = fitted(start.template, pairs)
+    const [dx, dy, growth, turn] = step.solve(0)
+    const { template, a, b, x, y } = placing
+    placing = { template, a: a + a * growth - b * turn, b: b + b * growth + a * turn, x: x + dx, y: y + dy, merit: 0 }
   }
   return best
 }

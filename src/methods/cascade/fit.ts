@@ -1,7 +1,7 @@
 import { INK_POINTS } from './kernels/constants.ts'
 import type { Heap } from '../../backend/heap.ts'
 import { chain, invert, poseOf, similarity, transformPoint } from '../../outline/matrix.ts'
-import { NormalEquations } from '../../outline/normal-equations.ts'
+import { PoseStep } from '../../outline/pose-step.ts'
 import type { Pose } from '../../types.ts'
 import type { Freedom, Guess } from './comparison.ts'
 import { moveInk, TX, TY, X, Y, type UnitInk } from './ink.ts'
@@ -27,7 +27,7 @@ const ROUND_GUESSES = 8
 /** It keeps still what the points leave open, such as a circle's turn. */
 const DAMPING = 0.01
 
-const equations = new NormalEquations(4)
+const step = new PoseStep()
 
 /** The pose that lays the model closest over the query: iterated closest points from each guess, and the best of those. */
 export function fitPose(heap: Heap, query: UnitInk, model: UnitInk, guesses: Guess[], freedom: Freedom): Pose {
@@ -104,15 +104,8 @@ function bestChange(moved: Float32Array, query: Float32Array, pairs: Int32Array,
     const squared = dx * dx + dy * dy
     const weight = 1 / (1 + squared / SOFTNESS ** 2)
     gap += Math.abs(across) + Math.sqrt(squared) * (1 - weight)
-    equations.addFour(weight, -ty, tx, tx * y - ty * x, tx * x + ty * y, across)
-    equations.addFour(
-      weight * SLIDING * Math.min(1, Math.abs(across) / 0.01),
-      tx,
-      ty,
-      tx * x + ty * y,
-      ty * x - tx * y,
-      dx * tx + dy * ty,
-    )
+    step.pull(weight, x, y, -ty, tx, across)
+    step.pull(weight * SLIDING * Math.min(1, Math.abs(across) / 0.01), x, y, tx, ty, dx * tx + dy * ty)
   }
-  return { gap: gap / (2 * INK_POINTS), change: equations.solve(DAMPING) }
+  return { gap: gap / (2 * INK_POINTS), change: step.solve(DAMPING) }
 }

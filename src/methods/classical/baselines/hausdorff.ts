@@ -6,7 +6,7 @@ import { norm } from '../../../outline/measure.ts'
 import type { Descriptor } from '../../described/descriptor.ts'
 import type { Picture } from '../../picture.ts'
 import { boundaryPoints } from '../common/signatures.ts'
-import { unitCircle } from '../common/spectrum.ts'
+import { unitCircle } from '../../../outline/spectrum.ts'
 import type { TuningOf } from '../../tuning.ts'
 import { allowed, excess, overlay, toUnit, type Placing } from '../common/turns.ts'
 

@@ -6,7 +6,7 @@ import { complexFunction, functionPicture } from './characteristic.ts'
 import type { Descriptor } from '../../described/descriptor.ts'
 import { behind } from '../../picture.ts'
 import { boundaryPoints } from '../common/signatures.ts'
-import { spectrumOf, synthesised, termOf } from '../common/spectrum.ts'
+import { spectrumOf, synthesised, termOf } from '../../../outline/spectrum.ts'
 import type { TuningOf } from '../../tuning.ts'
 import { vectorDistanceFrom } from '../common/vector.ts'
 

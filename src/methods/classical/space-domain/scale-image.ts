@@ -1,5 +1,5 @@
 // The curvature scale-space image (Levner, section 3.4; Mokhtarian and Mackworth).
-import { synthesised, type Spectrum } from '../common/spectrum.ts'
+import { synthesised, type Spectrum } from '../../../outline/spectrum.ts'
 
 export const POINTS = 256
 export const HIGHEST_HARMONIC = 64

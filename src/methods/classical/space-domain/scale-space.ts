@@ -6,7 +6,7 @@ import type { Descriptor } from '../../described/descriptor.ts'
 import { behind, type Mark, type Picture } from '../../picture.ts'
 import { blurred, COARSEST, concavity, FINEST, HIGHEST_HARMONIC, maximaOf, POINTS } from './scale-image.ts'
 import { boundaryPoints, complexCoordinates } from '../common/signatures.ts'
-import { spectrumOf, termOf } from '../common/spectrum.ts'
+import { spectrumOf, termOf } from '../../../outline/spectrum.ts'
 import { allowed, excess, overlay, type Placing } from '../common/turns.ts'
 import { vectorDistanceFrom } from '../common/vector.ts'
 

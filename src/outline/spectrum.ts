@@ -17,7 +17,10 @@ export function unitCircle(count: number): Float64Array {
   return circles.get(count)!
 }
 
-/** The discrete transform of `z`, real and imaginary parts in turn. Their count must be a power of two. */
+/** How far wave `k` moves through `unitCircle(count)` from one point to the next. */
+const strideOf = (k: number, count: number): number => 2 * (((k % count) + count) % count)
+
+/** The discrete transform of `z`, real and imaginary parts in turn. */
 export function spectrumOf(z: Float64Array, highest: number): Spectrum {
   const count = z.length / 2
   const circle = unitCircle(count)
@@ -25,8 +28,9 @@ export function spectrumOf(z: Float64Array, highest: number): Spectrum {
   for (let k = -highest; k <= highest; k++) {
     let re = 0
     let im = 0
-    for (let t = 0; t < z.length; t += 2) {
-      const at = (k * t) & (z.length - 1)
+    const stride = strideOf(k, count)
+    for (let t = 0, at = 0; t < z.length; t += 2, at += stride) {
+      if (at >= z.length) at -= z.length
       re += z[t] * circle[at] + z[t + 1] * circle[at + 1]
       im += z[t + 1] * circle[at] - z[t] * circle[at + 1]
     }
@@ -53,8 +57,9 @@ export function synthesised({ highest, terms }: Spectrum, count: number, gain = 
     if (share < LEAST_GAIN) continue
     const re = share * terms[2 * (k + highest)]
     const im = share * terms[2 * (k + highest) + 1]
-    for (let t = 0; t < z.length; t += 2) {
-      const at = (k * t) & (z.length - 1)
+    const stride = strideOf(k, count)
+    for (let t = 0, at = 0; t < z.length; t += 2, at += stride) {
+      if (at >= z.length) at -= z.length
       z[t] += re * circle[at] - im * circle[at + 1]
       z[t + 1] += re * circle[at + 1] + im * circle[at]
     }
