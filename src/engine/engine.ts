@@ -1,8 +1,8 @@
 import { countCores } from '#platform/scheduler'
+import { Queue } from '../queue.ts'
 import type { BackendChoice, MatcherOptions } from '../types.ts'
 import type { Job } from './job.ts'
 import { IndexedLibrary } from './indexed-library.ts'
-import { Lock } from './lock.ts'
 import type { Pool } from './pool/pool.ts'
 
 export interface Opening extends Omit<MatcherOptions, 'backend'> {
@@ -18,9 +18,9 @@ export class Engine {
   /** Counts changes to the library, so that the pool can tell when its copies are old. */
   revision = 0
   /** Held for the whole of a change or a batch: they happen in the order asked, and a batch sees one library. */
-  readonly turn = new Lock()
+  readonly #turn = new Queue()
   /** Held while the library is in use, so nobody sees half a change. Single queries slip in between a batch's slices. */
-  readonly access = new Lock()
+  readonly #access = new Queue()
   isDisposed = false
   #pool?: Pool
 
@@ -37,19 +37,27 @@ export class Engine {
 
   /** Runs work that changes the library. */
   change<T>(job: Job, work: (library: IndexedLibrary) => T | Promise<T>): Promise<T> {
-    return this.access.run(job, () => {
+    return this.use(job, (library) => {
       this.revision++
-      return work(this.library)
+      return work(library)
     })
   }
 
   use<T>(job: Job, work: (library: IndexedLibrary) => T | Promise<T>): Promise<T> {
-    return this.access.run(job, () => work(this.library))
+    return this.#access.run(() => work(this.library), job.signal)
+  }
+
+  inTurn<T>(job: Job, work: () => Promise<T>): Promise<T> {
+    return this.#turn.run(work, job.signal)
   }
 
   /** Runs work once every change asked for so far is made. */
   useInTurn<T>(job: Job, work: (library: IndexedLibrary) => T | Promise<T>): Promise<T> {
-    return this.turn.run(job, () => this.use(job, work))
+    return this.inTurn(job, () => this.use(job, work))
+  }
+
+  saveLibrary(job: Job): Promise<Uint8Array<ArrayBuffer>> {
+    return this.use(job, (library) => library.save(job))
   }
 
   async getPool(): Promise<Pool> {

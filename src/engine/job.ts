@@ -39,13 +39,3 @@ export const tickOf =
     if (done && done % SHAPES_A_REPORT === 0) job.report(PREPARING, done, total)
     return yieldToEvents(job)
   }
-
-/** Settles as `work` does, or rejects as soon as the signal is aborted. */
-export function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
-  return new Promise((resolve, reject) => {
-    const abort = () => reject(signal.reason)
-    if (signal.aborted) abort()
-    signal.addEventListener('abort', abort)
-    work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort))
-  })
-}

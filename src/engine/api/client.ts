@@ -1,7 +1,8 @@
 import { connect, prepare } from '#connect'
 import { ShapevoteError, toFailure } from '../../errors.ts'
+import { unlessAborted } from '../../queue.ts'
 import type { Shape } from '../../types.ts'
-import { PREPARING, unlessAborted, type Job, type Parcel } from '../job.ts'
+import { PREPARING, type Job, type Parcel } from '../job.ts'
 import type { Operations } from '../operations/operations.ts'
 import { check } from './options.ts'
 

@@ -31,6 +31,9 @@ export interface BackendStatus {
   ranking: BackendName
   /** What computes the live curvature and heatmaps. */
   heatmaps: BackendName
+  /** How many runs of kernels the GPU has answered, and how often it was lost or dropped for a wrong result. */
+  gpuRuns: number
+  gpuFailures: number
   /** One sentence, fit to show. */
   reason: string
 }
@@ -60,7 +63,7 @@ export interface Portrait {
 }
 
 export interface RaceOptions extends Omit<MatchOptions, 'signal' | 'exclude'> {
-  /** IndexedLibrary sizes to time; shapes beyond the library's own are deformed copies of them. */
+  /** Library sizes to time; shapes beyond the library's own are deformed copies of them. */
   sizes?: number[]
 }
 

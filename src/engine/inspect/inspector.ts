@@ -65,7 +65,7 @@ export async function chooseBackend(engine: Engine, job: Job, choice?: BackendCh
 }
 
 function statusOf({ backends, rankedOn }: IndexedLibrary): BackendStatus {
-  const { choice, gpu, usableGpu, losses, gpuWasWrong, hasSearched } = backends
+  const { choice, gpu, usableGpu, gpuRuns, losses, gpuWasWrong, hasSearched } = backends
   const heatmaps = usableGpu ? 'gpu' : 'cpu'
   const ranking = choice === 'auto' && usableGpu ? rankedOn : heatmaps
   function reason(): string {
@@ -83,6 +83,8 @@ function statusOf({ backends, rankedOn }: IndexedLibrary): BackendStatus {
     gpu: gpu && { name: gpu.info.name, software: gpu.info.software },
     ranking,
     heatmaps,
+    gpuRuns,
+    gpuFailures: losses,
     reason: reason(),
   }
 }

@@ -14,7 +14,7 @@ const DESCRIBING_SHARE = 0.8
 const LEAST_RECLAIMED = 256
 
 export function add(engine: Engine, job: Job, namings: Naming[], skipBad: boolean): Promise<AddResult> {
-  return engine.turn.run(job, async () => {
+  return engine.inTurn(job, async () => {
     const count = namings.length
     refuseClashes(engine.library, namings)
     let reported = 0
@@ -88,7 +88,7 @@ function refuseClashes({ store }: IndexedLibrary, namings: Naming[]): void {
 
 /** Returns how many shapes were removed. */
 export function remove(engine: Engine, job: Job, ids: string[]): Promise<number> {
-  return engine.turn.run(job, () =>
+  return engine.inTurn(job, () =>
     engine.change(job, async ({ store }) => {
       const slots = new Set(ids.map((id) => store.slotOf(id)))
       for (const slot of slots) store.remove(slot)
@@ -115,7 +115,7 @@ async function reclaimSlots(engine: Engine, job: Job): Promise<void> {
 }
 
 export function relabel(engine: Engine, job: Job, entries: Entry[]): Promise<void> {
-  return engine.turn.run(job, () =>
+  return engine.inTurn(job, () =>
     engine.change(job, ({ store }) => {
       const slots = entries.map(({ id }) => store.slotOf(id))
       slots.forEach((slot, i) => (store.labels[slot] = entries[i].label))

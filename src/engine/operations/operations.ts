@@ -24,8 +24,8 @@ const operations = {
   distances,
   ...slices,
 
-  open: (engine: Engine, job: Job, opening: Opening) => engine.access.run(job, () => engine.open(opening)),
-  save: (engine: Engine, job: Job) => engine.useInTurn(job, (library) => library.save(job)),
+  open: (engine: Engine, job: Job, opening: Opening) => engine.use(job, () => engine.open(opening)),
+  save: (engine: Engine, job: Job) => engine.inTurn(job, () => engine.saveLibrary(job)),
 
   list: (engine: Engine, job: Job): Promise<Entry[]> =>
     engine.useInTurn(job, ({ store }) =>

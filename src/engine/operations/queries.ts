@@ -49,7 +49,7 @@ function collector(job: Job, count: number) {
 
 export function matchMany(engine: Engine, job: Job, count: number, options: Search): Promise<MatchResult[]> {
   checkMethod(options)
-  return engine.turn.run(job, async () => {
+  return engine.inTurn(job, async () => {
     const { results, collect } = collector(job, count)
     await runBatch(engine, job, { slice: 'matchSlice', count, items: job.take, options, collect })
     return results
@@ -62,7 +62,7 @@ export function matchLibrary(
   options: Search & { leaveOneOut: boolean },
 ): Promise<MatchResult[]> {
   checkMethod(options)
-  return engine.turn.run(job, async () => {
+  return engine.inTurn(job, async () => {
     const ids = idsOf(engine)
     const { results, collect } = collector(job, ids.length)
     const items = (from: number, to: number) => ids.slice(from, to)
@@ -73,7 +73,7 @@ export function matchLibrary(
 
 export function distances(engine: Engine, job: Job, options: Search): Promise<{ ids: string[]; values: Float32Array }> {
   checkMethod(options)
-  return engine.turn.run(job, async () => {
+  return engine.inTurn(job, async () => {
     const ids = idsOf(engine)
     const count = ids.length
     if (count > MOST_MATRIX_ROWS) {

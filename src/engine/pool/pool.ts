@@ -1,16 +1,23 @@
-import type { Engine } from '../engine.ts'
 import { Helper } from './helper.ts'
 import type { Job } from '../job.ts'
 
 /** The most that the helpers' copies of the library may take together. */
 const COPIES_BYTES = 2 ** 30
 
+/** What a pool needs of the engine that it serves. */
+interface Host {
+  readonly revision: number
+  readonly threads: number
+  readonly isDisposed: boolean
+  saveLibrary(job: Job): Promise<Uint8Array>
+}
+
 /** An engine's helpers, started as they are needed. */
 export class Pool {
-  readonly #engine: Engine
+  readonly #engine: Host
   readonly #helpers: Helper[] = []
 
-  constructor(engine: Engine) {
+  constructor(engine: Host) {
     this.#engine = engine
   }
 
@@ -21,7 +28,7 @@ export class Pool {
     let copy: Uint8Array | undefined
     for (let i = from; i < to; i++) {
       const isCurrent = this.#helpers[i]?.revision === revision && !this.#helpers[i].isStopped
-      if (withLibrary && !isCurrent) copy ??= await this.#engine.use(job, (library) => library.save(job))
+      if (withLibrary && !isCurrent) copy ??= await this.#engine.saveLibrary(job)
       if (this.#engine.isDisposed || (copy && (i + 1) * copy.length > COPIES_BYTES)) break
       joining.push(this.#ready(i, isCurrent ? undefined : copy).catch(() => null))
     }

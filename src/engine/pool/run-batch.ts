@@ -1,6 +1,7 @@
+import { unlessAborted } from '../../queue.ts'
 import type { Engine } from '../engine.ts'
 import type { Helper } from './helper.ts'
-import { yieldToEvents, unlessAborted, type Job } from '../job.ts'
+import { yieldToEvents, type Job } from '../job.ts'
 import * as slices from './slices.ts'
 
 type SliceName = keyof typeof slices
