@@ -20,14 +20,15 @@ test('with only a compatibility adapter, every kernel compiles and the GPU passe
   expect(device.limits.maxComputeInvocationsPerWorkgroup).toBe(128)
 
   const pipelines = new Pipelines(device)
-  const files = Object.keys(import.meta.glob(['../../shaders/*.wgsl', '!**/common.wgsl'], { query: '?raw' }))
-  await Promise.all(files.map((file) => pipelines.get(/(\w+)\.wgsl/.exec(file)[1])))
+  const files = Object.keys(import.meta.glob(['../../shaders/**/*.wgsl', '!**/common.wgsl'], { query: '?raw' }))
+  expect(files).not.toEqual([])
+  await Promise.all(files.map((file) => pipelines.get(/([\w-]+)\.wgsl/.exec(file)[1])))
 
   await matcher.add(entriesOf(4))
   for (const method of ['cascade', 'sks']) {
     expect((await inspect(matcher, shapeOf(2), { method })).result.matches[0].id).toBe('s2')
   }
   expect((await matcher.locate(shapeOf(2))).found[0].id).toBe('s2')
-  expect(await backendStatus(matcher)).toMatchObject({ ranking: 'gpu' })
+  expect(await backendStatus(matcher)).toMatchObject({ ranking: 'gpu', gpuFailures: 0 })
   expect(requested).toHaveBeenCalledOnce()
 })

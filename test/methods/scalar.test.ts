@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { boundaryPoints, complexCoordinates, gaussianSmoothed } from '../../src/methods/classical/common/signatures.ts'
-import { spectrumOf, synthesised, termOf } from '../../src/methods/classical/common/spectrum.ts'
+import { spectrumOf, synthesised, termOf } from '../../src/outline/spectrum.ts'
 import { autoregress } from '../../src/methods/classical/scalar/autoregression.ts'
 import { autoregressive } from '../../src/methods/classical/scalar/autoregressive.ts'
 import { realFunction } from '../../src/methods/classical/scalar/characteristic.ts'

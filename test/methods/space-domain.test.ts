@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { boundaryPoints } from '../../src/methods/classical/common/signatures.ts'
-import { spectrumOf } from '../../src/methods/classical/common/spectrum.ts'
+import { spectrumOf } from '../../src/outline/spectrum.ts'
 import { cyclicEditDistance } from '../../src/methods/classical/space-domain/edit-distance.ts'
 import { generalised, walk } from '../../src/methods/classical/space-domain/grid-walk.ts'
 import { parse } from '../../src/methods/classical/space-domain/parse.ts'
