@@ -6,10 +6,19 @@ export interface PickedFile {
 
 const picked = (file: File): PickedFile => ({ path: file.webkitRelativePath || file.name, file })
 
+/** Older phones and tablets have the property but not the chooser, and nothing tells them from newer ones. */
+export const canPickFolders = (): boolean =>
+  'webkitdirectory' in HTMLInputElement.prototype && !matchMedia('(pointer: coarse) and (hover: none)').matches
+
+let lastInput: HTMLInputElement | undefined
+
 /** Opens the system's file chooser. Resolves with no files if the user backs out. */
 export function pickFiles(what: 'file' | 'files' | 'folder'): Promise<PickedFile[]> {
-  const input = document.createElement('input')
+  // Safari may collect an input that is not in the document before it has fired.
+  lastInput?.remove()
+  const input = (lastInput = document.body.appendChild(document.createElement('input')))
   input.type = 'file'
+  input.hidden = true
   input.multiple = what === 'files'
   input.webkitdirectory = what === 'folder'
   return new Promise((resolve) => {

@@ -5,7 +5,9 @@ import { button, select } from '../widgets/controls.ts'
 import { attempt, notices } from '../state/notices.ts'
 import { transferredFiles } from '../io/pick-files.ts'
 import { View } from '../widgets/view.ts'
-import { goTo, loadView, viewInAddress, VIEWS } from './views.ts'
+import { goTo, navigation, VIEW_TITLES } from '../state/navigation.ts'
+import { keepManners } from './manners.ts'
+import { loadView } from './views.ts'
 import './shell.css'
 
 const holdsFiles = (transfer: DataTransfer | null): transfer is DataTransfer => !!transfer?.types.includes('Files')
@@ -22,7 +24,9 @@ export class AppShell extends View {
     super()
     this.watch(shelf)
     this.watch(notices)
-    addEventListener('hashchange', () => this.#route())
+    navigation.load = loadView
+    this.watch(navigation, () => this.#route())
+    keepManners()
     addEventListener('paste', (event) => this.#take(event, event.clipboardData))
     addEventListener('drop', (event) => this.#take(event, event.dataTransfer))
     addEventListener('dragleave', (event) => (this.isDraggedOver &&= event.relatedTarget !== null))
@@ -30,15 +34,14 @@ export class AppShell extends View {
       this.isDraggedOver = holdsFiles(event.dataTransfer)
       if (this.isDraggedOver) event.preventDefault()
     })
-    this.#route()
   }
 
   #route(): void {
-    const name = viewInAddress()
-    document.title = name === 'match' ? 'Shapevote' : `${VIEWS[name].title} · Shapevote`
+    const name = navigation.current
+    document.title = name === 'match' ? 'Shapevote' : `${VIEW_TITLES[name]} · Shapevote`
     attempt(async () => {
       const view = await loadView(name)
-      if (name !== viewInAddress()) return
+      if (name !== navigation.current) return
       if (this.view) this.#scrolls.set(this.view, scrollY)
       this.view = view
       requestAnimationFrame(() => scrollTo(0, this.#scrolls.get(view) ?? 0))
@@ -49,25 +52,26 @@ export class AppShell extends View {
     this.isDraggedOver = false
     if (!holdsFiles(transfer)) return
     event.preventDefault()
+    notices.dismissError()
     attempt(async () => {
       const files = await transferredFiles(transfer)
       if (files.length === 0) throw new Error('That folder is empty.')
       // Not `this.view`: the one before stays on screen while the chosen one loads.
-      const chosen = await loadView(viewInAddress())
+      const chosen = await loadView(navigation.current)
       const view = chosen.receive ? chosen : await goTo('match')
       await view.receive!(files)
     })
   }
 
   override render() {
-    const current = viewInAddress()
+    const current = navigation.current
     const libraries = shelf.all.map(({ id, name }): [string, string] => [id, name])
     return html`
       <header>
         <h1><img src="icon.svg" alt="" width="26" height="26" />Shapevote</h1>
         <nav aria-label="Views">
-          ${Object.entries(VIEWS).map(
-            ([name, { title }]) =>
+          ${Object.entries(VIEW_TITLES).map(
+            ([name, title]) =>
               html`<a href="#${name}" aria-current=${name === current ? 'page' : nothing}>${title}</a>`,
           )}
         </nav>

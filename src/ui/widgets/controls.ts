@@ -3,11 +3,15 @@ import { live } from 'lit/directives/live.js'
 import { icon, type IconName } from './icon.ts'
 import { attempt } from '../state/notices.ts'
 
-interface ButtonOptions {
+export interface ButtonOptions {
   icon?: IconName
   /** `compact` hides the text where room is short. */
   look?: 'primary' | 'quiet' | 'compact' | 'danger'
   disabled?: boolean
+  /** Whether each of several quick clicks counts. Otherwise a double-click acts once. */
+  repeats?: boolean
+  /** Shown on hover, and read out after the text. */
+  title?: string
 }
 
 /** Whatever `act` throws is shown as a notice. */
@@ -15,7 +19,9 @@ export const button = (text: string, act: () => unknown, options: ButtonOptions 
   html`<button
     type="button"
     class=${options.look ?? nothing}
+    title=${options.title ?? nothing}
     ?disabled=${options.disabled}
+    ?data-repeats=${options.repeats}
     @click=${() => attempt(act)}
   >
     ${options.icon && icon(options.icon)}<span>${text}</span>

@@ -2,6 +2,10 @@ import { html } from 'lit'
 
 const PATHS = {
   undo: 'M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3',
+  redo: 'M15 5l5 5-5 5M20 10H10a5 5 0 0 0 0 10h3',
+  tidy: 'M4 20 15 9M13 7l4 4M18 3v3M21 6h-3M9 3v2M20 14h1',
+  copy: 'M9 9h11v11H9zM5 15H4V4h11v1',
+  stop: 'M6 6h12v12H6z',
   clear: 'M6 6l12 12M18 6 6 18',
   picture: 'M4 5h16v14H4zM4 16l5-5 4 4 2-2 5 4M15.500 9h.01',
   camera: 'M3 8h4l2-3h6l2 3h4v11H3zM12 10a3 3 0 1 0 0 6 3 3 0 0 0 0-6',

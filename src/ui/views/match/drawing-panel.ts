@@ -16,7 +16,7 @@ import type { Answer } from './live-match.ts'
 import { correctPicture, openFile } from '../../state/open-file.ts'
 import { nearestPoint, overlay, underlay, type Layers } from './overlay.ts'
 import { objectsLayer } from './picture-tools.ts'
-import { Preview } from './preview.ts'
+import { Preview } from '../../widgets/preview.ts'
 
 /** In CSS pixels: how near the pointer must be to the outline. */
 const PROBE_REACH = 24

@@ -8,8 +8,7 @@ import { attempt } from '../../state/notices.ts'
 import { pathData, pathsOf, squareAround } from '../../util/outline-path.ts'
 import { View } from '../../widgets/view.ts'
 import { workspace, type Picture } from '../../state/workspace.ts'
-import { goTo } from '../../shell/views.ts'
-import type BatchView from '../batch/batch-view.ts'
+import { goTo } from '../../state/navigation.ts'
 import { correctPicture, pointOn } from '../../state/open-file.ts'
 
 /** Numbers on more objects than this would hide the picture. */
@@ -80,10 +79,7 @@ export class PictureTools extends View {
       return [object, result ? `${i + 1}: ${result.label ?? 'nothing like it'}` : `${i + 1}`]
     })
     if (!objects.includes(current)) choices.unshift([current, 'All together'])
-    const tabulate = async () => {
-      const batch = (await goTo('batch')) as BatchView
-      await batch.receiveObjects(subject.name, subject.shape!, picture)
-    }
+    const tabulate = async () => (await goTo('batch')).receiveObjects!(subject.name, subject.shape!, picture)
     return html`${select('Object', choices, current, (object) => correctPicture({ ...corrections, at: pointOn(object) }))}
     ${subject.handBack ? nothing : button(`List all ${count(objects.length, 'object')}`, tabulate)}`
   }
