@@ -1,5 +1,6 @@
 import { html, nothing } from 'lit'
 import type { BatchOptions } from '../../index.ts'
+import { Queue } from '../../queue.ts'
 import { button } from '../widgets/controls.ts'
 import { whole } from '../util/format.ts'
 import { Model } from './model.ts'
@@ -18,39 +19,75 @@ export const progressCard = (title: string, { done, total }: Progress, cancel?: 
     ${cancel && button('Cancel', cancel)}
   </div>`
 
+/** How a run ended. It is `interrupted` when its library is closed under it, as by a switch to another. */
+export type Outcome = 'finished' | 'cancelled' | 'interrupted' | 'failed'
+
+const ENDINGS = {
+  cancelled: 'was cancelled',
+  interrupted: 'stopped when its library was closed',
+  failed: 'failed',
+}
+
+const isFromClosedLibrary = (error: unknown): boolean =>
+  error instanceof Error && (('code' in error && error.code === 'disposed') || isFromClosedLibrary(error.cause))
+
 /** Long work with a progress bar and a Cancel button. Work that is asked for meanwhile waits its turn. */
 export class Task extends Model {
-  #state: (Progress & { title: string; stop: AbortController }) | null = null
-  #queue: Promise<unknown> = Promise.resolve()
+  #run: (Progress & { title: string; stop: AbortController; outcome?: Outcome }) | undefined
+  readonly #queue = new Queue()
 
   get isRunning(): boolean {
-    return this.#state !== null
+    return !!this.#run && !this.#run.outcome
   }
 
-  /** Resolves with undefined if the work is cancelled. */
+  /** Of the latest run. Undefined before the first, and during each. */
+  get outcome(): Outcome | undefined {
+    return this.#run?.outcome
+  }
+
+  /** Resolves with undefined if the work is cancelled or interrupted. */
   run<T>(title: string, work: (options: Required<BatchOptions>) => Promise<T>): Promise<T | undefined> {
-    const turn = this.#queue.then(async () => {
-      const state = (this.#state = { title, done: 0, total: 0, stop: new AbortController() })
-      const onProgress = (done: number, total: number) => {
-        Object.assign(state, { done, total })
+    return this.#queue.run(async () => {
+      const run = (this.#run = { title, done: 0, total: 0, stop: new AbortController() })
+      const { signal } = run.stop
+      const update = (news: Progress | { outcome: Outcome }) => {
+        Object.assign(run, news)
         this.changed()
       }
       this.changed()
       try {
-        return await work({ onProgress, signal: state.stop.signal })
+        const result = await work({ onProgress: (done, total) => update({ done, total }), signal })
+        update({ outcome: 'finished' })
+        return result
       } catch (error) {
-        if (!state.stop.signal.aborted) throw error
-      } finally {
-        this.#state = null
-        this.changed()
+        const outcome = signal.aborted ? 'cancelled' : isFromClosedLibrary(error) ? 'interrupted' : 'failed'
+        update({ outcome })
+        if (outcome === 'failed') throw error
       }
     })
-    this.#queue = turn.catch(() => {})
-    return turn
   }
 
+  cancel(): void {
+    this.#run?.stop.abort()
+  }
+
+  /** For when what the latest run left is no longer shown. */
+  forget(): void {
+    if (this.outcome) this.#run = undefined
+    this.changed()
+  }
+
+  /** The progress bar, while the work runs. */
   render() {
-    const state = this.#state
-    return state ? progressCard(state.title, state, () => state.stop.abort()) : nothing
+    return this.isRunning ? progressCard(this.#run!.title, this.#run!, () => this.cancel()) : nothing
+  }
+
+  /** If the latest run did not finish: says so and why, and then what that means for what is shown. */
+  renderUnfinished(consequence: string) {
+    const { title, outcome = 'finished' } = this.#run ?? {}
+    if (outcome === 'finished') return nothing
+    return html`<p class="failures" role="status">
+      <strong>Unfinished.</strong> ${title} ${ENDINGS[outcome]}. ${consequence}
+    </p>`
   }
 }

@@ -11,7 +11,7 @@ import { onSheet, pointOn, readSubject } from '../../state/open-file.ts'
 import { unpack, type Packed } from '../../util/packed.ts'
 import { thumbnail } from '../../widgets/thumbnail.ts'
 import { workspace } from '../../state/workspace.ts'
-import { goTo } from '../../shell/views.ts'
+import { goTo } from '../../state/navigation.ts'
 import type { Batch } from './batch.ts'
 import { exported, isDoubtful, nameOf, type Row } from './source.ts'
 

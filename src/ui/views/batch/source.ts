@@ -32,7 +32,7 @@ export interface Source {
   conditions: string
 }
 
-const NO_RESULT: MatchResult = { label: null, confidence: 0, matches: [] }
+const NO_RESULT: MatchResult = { label: null, confidence: 0, visible: 1, matches: [] }
 
 function fingerprintOf(outline: Packed): number {
   let hash = 0
