@@ -2,7 +2,7 @@ import { Heap } from '../backend/heap.ts'
 import { Cascade } from '../methods/cascade/cascade.ts'
 import { readLibrary, writeLibrary } from '../library/file.ts'
 import { labelsFirst } from '../library/labels-first.ts'
-import type { IndexedMethod, Method, Query, Ranking, Settings } from '../library/method.ts'
+import type { Method, Query, Ranking, Settings } from '../library/method.ts'
 import { Store } from '../library/store.ts'
 import type { BackendName, MatchResult, MethodName } from '../types.ts'
 import { Backends } from '../backend/backends.ts'
@@ -15,7 +15,7 @@ const DISTINCT_DEPTH = 3
 /** The shapes, with all that is derived from them and the back ends that work on it. */
 export class IndexedLibrary {
   readonly store = new Store()
-  readonly index: IndexedMethod
+  readonly index: Cascade
   readonly backends: Backends
   /** What last ranked a single query. */
   rankedOn: BackendName = 'cpu'
