@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
-import { hmm } from '../../src/methods/classical/scalar/hmm.ts'
-import { vmm } from '../../src/methods/classical/space-domain/vmm.ts'
+import hmm from '../../src/methods/classical/scalar/hmm.descriptor.ts'
+import vmm from '../../src/methods/classical/space-domain/vmm.descriptor.ts'
 import { similarity, transformPath } from '../../src/outline/matrix.ts'
 import { randomShape } from '../../src/outline/random-shape.ts'
 import { circle, square } from '../trace/error.ts'

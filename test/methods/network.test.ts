@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { axisOf, hiddenF, mLayer, outputF } from '../../src/methods/network/gating.ts'
 import { layersOf } from '../../src/methods/network/layers.ts'
-import { network } from '../../src/methods/network/network.ts'
+import network from '../../src/methods/network/network.descriptor.ts'
 import { RETINA } from '../../src/methods/network/retina.ts'
 import { DIRECTIONS, POOL, s1 } from '../../src/methods/network/v1.ts'
 import { ANGLES, SECTOR } from '../../src/methods/network/v4.ts'

@@ -1,27 +1,17 @@
 import type { MethodName, Tuning } from '../../types.ts'
 import type { Descriptor } from './descriptor.ts'
-import { tuningOf, type TuningOf } from '../tuning.ts'
+import { tuningOf } from '../tuning.ts'
 
-type DescriptorMaker<Name extends MethodName> = (tuning: TuningOf<Name>) => Descriptor<unknown>
+type DescriptorMaker = (tuning: Tuning) => Descriptor<unknown>
 
-/** Each is loaded when first asked for. */
-const DESCRIPTORS: { [Name in MethodName]?: () => Promise<DescriptorMaker<Name>> } = {
-  hough: async () => (await import('../classical/baselines/hough.ts')).hough,
-  hausdorff: async () => (await import('../classical/baselines/hausdorff.ts')).hausdorff,
-  fourier: async () => (await import('../classical/scalar/fourier.ts')).fourier,
-  autoregressive: async () => (await import('../classical/scalar/autoregressive.ts')).autoregressive,
-  'chain-code': async () => (await import('../classical/space-domain/chain-code.ts')).chainCodes,
-  syntactic: async () => (await import('../classical/space-domain/syntactic.ts')).syntactic,
-  polygon: async () => (await import('../classical/space-domain/polygon.ts')).polygon,
-  'scale-space': async () => (await import('../classical/space-domain/scale-space.ts')).scaleSpace,
-  hu: async () => (await import('../classical/baselines/hu.ts')).hu,
-  hmm: async () => (await import('../classical/scalar/hmm.ts')).hmm,
-  network: async () => (await import('../network/network.ts')).network,
-  vmm: async () => (await import('../classical/space-domain/vmm.ts')).vmm,
-}
+const files = import.meta.glob<DescriptorMaker>('../**/*.descriptor.ts', { import: 'default' })
 
-/** For any method but `cascade` and `sks`. */
+/** A method of the registry other than `cascade` and `sks` lies in NAME.descriptor.ts, and is loaded when first asked for. */
+export const DESCRIPTORS = new Map(
+  Object.entries(files).map(([path, load]) => [/([\w-]+)\.descriptor/.exec(path)![1], load]),
+)
+
 export async function descriptorFor(method: MethodName, tuning: Tuning): Promise<Descriptor<unknown>> {
-  const make = (await DESCRIPTORS[method]!()) as DescriptorMaker<MethodName>
+  const make = await DESCRIPTORS.get(method)!()
   return make(tuningOf(method, tuning))
 }

@@ -110,4 +110,4 @@ function pictures(figure: Figure): Picture[] {
   ]
 }
 
-export const hu = (): Descriptor<Float64Array> => ({ describe, distanceFrom: vectorDistanceFrom, pictures })
+export default (): Descriptor<Float64Array> => ({ describe, distanceFrom: vectorDistanceFrom, pictures })

@@ -97,7 +97,7 @@ function fit(query: RTable, model: RTable, turn: number): Matrix {
   return chain(toUnit(model.frame), similarity(0, 1, x, y), placed, invert(toUnit(query.frame)))
 }
 
-export const hough = (): Descriptor<RTable> => ({
+export default (): Descriptor<RTable> => ({
   describe: rTableOf,
   distanceFrom(query, turn) {
     const trials = trialsOf(query)

@@ -114,7 +114,7 @@ function pictures(figure: Figure): Picture[] {
   ]
 }
 
-export const scaleSpace = (): Descriptor<Arches> => ({
+export default (): Descriptor<Arches> => ({
   describe,
   distanceFrom(query, turn) {
     const globalDistance = vectorDistanceFrom(query.globals)

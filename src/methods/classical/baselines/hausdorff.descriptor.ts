@@ -65,7 +65,7 @@ function describe(figure: Figure): Field {
   return { cells, nearest, frame }
 }
 
-export function hausdorff({ measure }: TuningOf<'hausdorff'>): Descriptor<Field> {
+export default function hausdorff({ measure }: TuningOf<'hausdorff'>): Descriptor<Field> {
   const isMean = measure === 'mean'
   const unit = isMean ? UNIT / POINTS : UNIT
 

@@ -96,7 +96,7 @@ function pictures(figure: Figure, { segments, path, means }: Trained): Picture[]
   ]
 }
 
-export function hmm({ states, order }: TuningOf<'hmm'>): Descriptor<Trained> {
+export default function hmm({ states, order }: TuningOf<'hmm'>): Descriptor<Trained> {
   const describe = (figure: Figure) => train(segmentsOf(figure, order), states)
   return {
     describe,

@@ -31,7 +31,7 @@ function complexModel(z: Float64Array, order: number, quadratic: boolean) {
   return { theta: weights, alpha: 0, beta: residual }
 }
 
-export function autoregressive(tuning: TuningOf<'autoregressive'>): Descriptor<Float64Array> {
+export default function autoregressive(tuning: TuningOf<'autoregressive'>): Descriptor<Float64Array> {
   const { signature, order, volterra: quadratic, smoothing } = tuning
   const pointsOf = (figure: Figure) => boundaryPoints(figure, POINTS, smoothing)
   const modelOf = (points: Float64Array) =>

@@ -61,4 +61,4 @@ function pictures(figure: Figure): Picture[] {
   ]
 }
 
-export const syntactic = (): Descriptor<Sentence> => ({ describe, distanceFrom, pictures })
+export default (): Descriptor<Sentence> => ({ describe, distanceFrom, pictures })

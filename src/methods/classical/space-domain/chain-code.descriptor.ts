@@ -18,7 +18,7 @@ interface Chain {
   axis: number
 }
 
-export function chainCodes(tuning: TuningOf<'chain-code'>): Descriptor<Chain> {
+export default function chainCodes(tuning: TuningOf<'chain-code'>): Descriptor<Chain> {
   const { directions, difference } = tuning
 
   const apart = (gap: number) => Math.min(gap % directions, directions - (gap % directions))

@@ -42,7 +42,7 @@ function correlator({ weights, energy }: Unit): (unit: Unit, sectors: number) =>
   }
 }
 
-export function network({ gating }: TuningOf<'network'>): Descriptor<Unit> {
+export default function network({ gating }: TuningOf<'network'>): Descriptor<Unit> {
   // The axis has two directions, as SKS has two accumulators.
   const offsets = gating ? NEARBY.flatMap((near) => [near, near + ANGLES / 2]) : NEARBY
 

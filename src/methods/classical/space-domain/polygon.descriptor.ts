@@ -50,7 +50,7 @@ function align(query: Float64Array, model: Float64Array, turn: number) {
   return { distance: Math.sqrt(Math.max(0, least)), angle: allowed(angle, turn) }
 }
 
-export function polygon({ tolerance }: TuningOf<'polygon'>): Descriptor<Polygon> {
+export default function polygon({ tolerance }: TuningOf<'polygon'>): Descriptor<Polygon> {
   function approximated(figure: Figure) {
     const points = boundaryPoints(figure, POINTS)
     const frame = frameOf([points], true)

@@ -92,7 +92,7 @@ function pictures(figure: Figure, depth: number): Picture[] {
   ]
 }
 
-export const vmm = ({ depth }: TuningOf<'vmm'>): Descriptor<Traceable> => ({
+export default ({ depth }: TuningOf<'vmm'>): Descriptor<Traceable> => ({
   describe,
   distanceFrom(query, turn) {
     const map = drawn(query)

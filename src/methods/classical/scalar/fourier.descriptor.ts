@@ -14,7 +14,7 @@ const POINTS = 256
 /** Strengths below this, in RMS radii, are mostly noise, and the square root does not magnify them. */
 const FAINT = 0.002
 
-export function fourier({ signature, harmonics, smoothing }: TuningOf<'fourier'>): Descriptor<Float64Array> {
+export default function fourier({ signature, harmonics, smoothing }: TuningOf<'fourier'>): Descriptor<Float64Array> {
   /** A turn, a mirror image and another start point change only the phases. A real function's two sides are equal. */
   function magnitudes(figure: Figure): Float64Array {
     const spectrum = spectrumOf(complexFunction(boundaryPoints(figure, POINTS, smoothing), signature), harmonics)
