@@ -1,6 +1,6 @@
 // What the page draws. Unlike the other entry points, this one is free to change between versions.
 import { callTrace } from './engine/api/call-trace.ts'
-import { CLIENT, type Client } from './engine/api/client.ts'
+import { clientOf } from './engine/api/client.ts'
 import type {
   BackendStatus,
   Inspection,
@@ -19,8 +19,6 @@ import type { BackendChoice, LocateOptions, Matcher, MatchOptions, Pixels, Shape
 export type * from './engine/inspect/inspection.ts'
 export type { Accumulator, Contour, Explanation } from './library/method.ts'
 export type { Mark, Picture, Tile } from './methods/picture.ts'
-
-const clientOf = (matcher: Matcher): Client => (matcher as Matcher & { [CLIENT]: Client })[CLIENT]
 
 /** A match, with the query's curvature and the accumulators of one of its matches. `partial` is off unless given. */
 export async function inspect(

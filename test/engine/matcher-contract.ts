@@ -40,7 +40,7 @@ describe('matching', () => {
   test('an empty library, or one wholly excluded, names nothing', async () => {
     expect(await matcher.match(shapeOf(3), { exclude: await ids() })).toMatchObject({ label: null, matches: [] })
     await matcher.remove(await ids())
-    expect(await matcher.match(shapeOf(3))).toEqual({ label: null, confidence: 0, matches: [] })
+    expect(await matcher.match(shapeOf(3))).toEqual({ label: null, confidence: 0, matches: [], visible: 1 })
   })
 
   test('a batch equals single queries, and a bad shape spoils only its own result', async () => {
@@ -84,6 +84,13 @@ describe('matching', () => {
   ])('refuses the option %o by name', async (options) => {
     expect(await failsWith(matcher.match(shapeOf(1), options), 'invalid-option')).toContain(Object.keys(options)[0])
   })
+
+  test.each([{ libary: new Uint8Array(4) }, new Uint8Array(4), new Blob([]), 'x.shapevote', [], null])(
+    'createMatcher refuses %o, and does not open an empty library',
+    async (options) => {
+      expect(await failsWith(createMatcher(options), 'invalid-option')).toContain('library')
+    },
+  )
 
   test.each([null, 'apple.png', () => {}, { points: [[0, NaN]] }])('refuses %s as a shape', async (shape) => {
     await failsWith(matcher.match(shape), 'invalid-shape')

@@ -1,7 +1,7 @@
 import { connect, prepare } from '#connect'
 import { ShapevoteError, toFailure } from '../../errors.ts'
 import { unlessAborted } from '../../queue.ts'
-import type { Shape } from '../../types.ts'
+import type { Matcher, Shape } from '../../types.ts'
 import { PREPARING, type Job, type Parcel } from '../job.ts'
 import type { Operations } from '../operations/operations.ts'
 import { check } from './options.ts'
@@ -18,7 +18,7 @@ export interface Hooks {
   shapes?: readonly Shape[]
 }
 
-/** Where a matcher keeps its client, for `shapevote/inspect`. */
+/** Where a matcher keeps its client, for the other entry points. */
 export const CLIENT = Symbol.for('shapevote.client')
 
 const disposed = () => new ShapevoteError('disposed', 'This matcher has been disposed. Create another.')
@@ -76,6 +76,8 @@ export function createClient() {
   }
 
   return {
+    /** How many shapes the library holds. Whoever calls an operation that changes that keeps it true. */
+    size: 0,
     call,
     prepare: (shape: Shape): Promise<Shape> => (isDisposed ? Promise.reject(disposed()) : prepare(shape)),
     dispose(): void {
@@ -87,3 +89,5 @@ export function createClient() {
 }
 
 export type Client = ReturnType<typeof createClient>
+
+export const clientOf = (matcher: Matcher): Client => (matcher as Matcher & { [CLIENT]: Client })[CLIENT]

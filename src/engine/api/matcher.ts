@@ -3,42 +3,49 @@ import { callTrace } from './call-trace.ts'
 import { CLIENT, createClient, type Client } from './client.ts'
 import { locateSettingsOf } from './locate-options.ts'
 import { searchOf } from './match-options.ts'
-import { backendChoice, check, count, flag, idList, namingsOf } from './options.ts'
+import { backendChoice, check, count, flag, idList, namingsOf, refuseOthers } from './options.ts'
+
+/** Unlike `instanceof`, this holds for values from another realm too. */
+const kindOf = (value: unknown): string => Object.prototype.toString.call(value).slice(8, -1)
 
 /** Opens a library, empty by default. In a browser its work runs in a worker; in Node, on the calling thread. */
-export async function createMatcher({ backend = 'auto', library, threads }: MatcherOptions = {}): Promise<Matcher> {
+export async function createMatcher(options: MatcherOptions = {}): Promise<Matcher> {
+  const isPlain = kindOf(options) === 'Object'
+  check('The argument of createMatcher', options, isPlain, "an object of options, such as { library: a file's bytes }")
+  refuseOthers(options, ['library', 'backend', 'threads'], 'createMatcher')
+  const { backend = 'auto', library, threads } = options
   backendChoice(backend)
   if (threads !== undefined) count('threads', threads)
-  const kind = Object.prototype.toString.call(library)
-  const isBytes = library instanceof Blob || /^\[object (Uint8Array|ArrayBuffer)]$/.test(kind)
+  const isBytes = library instanceof Blob || ['Uint8Array', 'ArrayBuffer'].includes(kindOf(library))
   check('library', library, library === undefined || isBytes, "a library file's bytes, or a Blob")
 
   const client = createClient()
   try {
-    return matcherOver(client, await client.call('open', [{ backend, library, threads }]))
+    client.size = await client.call('open', [{ backend, library, threads }])
+    return matcherOver(client)
   } catch (error) {
     client.dispose()
     throw error
   }
 }
 
-function matcherOver(client: Client, size: number): Matcher & { [CLIENT]: Client } {
+function matcherOver(client: Client): Matcher & { [CLIENT]: Client } {
   const { call, prepare } = client
   return {
     [CLIENT]: client,
     get size() {
-      return size
+      return client.size
     },
     async add(entries, { skipBad = false, ...hooks } = {}) {
       const namings = namingsOf(entries)
       const shapes = Array.from(entries, ({ shape }) => shape)
       const result = await call('add', [namings, flag('skipBad', skipBad)], { ...hooks, shapes })
-      size += result.added.length
+      client.size += result.added.length
       return result
     },
     async remove(ids) {
       const removed = await call('remove', [idList('ids', ids)])
-      size -= removed
+      client.size -= removed
     },
     relabel: async (entries) => call('relabel', [namingsOf(entries, { needLabels: true }) as Entry[]]),
     list: () => call('list', []),

@@ -48,7 +48,7 @@ export async function inspect(
   })
 }
 
-export async function pixelsOf(shape: Shape): Promise<Pixels | null> {
+export async function pixels(_engine: Engine, _job: Job, shape: Shape): Promise<Pixels | null> {
   const content = await contentOf(shape)
   return 'data' in content ? { width: content.width, height: content.height, data: content.data } : null
 }

@@ -1,16 +1,22 @@
-import type { LocateSettings } from '../../locate/limits.ts'
 import { toOutline } from '../../outline/figure.ts'
-import type { BackendChoice, Entry, Outline, Shape } from '../../types.ts'
+import type { Entry, Outline, Shape } from '../../types.ts'
 import { add, relabel, remove } from './changes.ts'
 import type { Engine, Opening } from '../engine.ts'
 import type { Job } from '../job.ts'
-import type { Search } from '../api/match-options.ts'
 import { distances, match, matchLibrary, matchMany, read } from './queries.ts'
 import * as slices from '../pool/slices.ts'
 import type { TraceRequest } from './tracing.ts'
 
-const locating = () => import('./locating.ts')
-const inspector = () => import('../inspect/inspector.ts')
+type Operation = (...args: unknown[]) => unknown
+
+/** Operations whose module is loaded at the first call of one. */
+function onDemand<Module, Name extends keyof Module>(load: () => Promise<Module>, names: Name[]): Pick<Module, Name> {
+  const loading =
+    (name: Name): Operation =>
+    async (...args) =>
+      ((await load())[name] as Operation)(...args)
+  return Object.fromEntries(names.map((name) => [name, loading(name)])) as Pick<Module, Name>
+}
 
 /** All that a client can ask of an engine. Arguments and results are plain data, so they can cross between threads. */
 const operations = {
@@ -40,32 +46,16 @@ const operations = {
       }),
     ),
 
-  locate: async (engine: Engine, job: Job, picture: Shape, settings: LocateSettings) =>
-    (await locating()).locate(engine, job, picture, settings),
-
-  inspectLocate: async (engine: Engine, job: Job, picture: Shape, settings: LocateSettings) =>
-    (await locating()).inspectLocate(engine, job, picture, settings),
-
-  inspect: async (engine: Engine, job: Job, shape: Shape, search: Search, chosen?: string) =>
-    (await inspector()).inspect(engine, job, shape, search, chosen),
-
-  pixels: async (_engine: Engine, _job: Job, shape: Shape) => (await inspector()).pixelsOf(shape),
-
-  chooseBackend: async (engine: Engine, job: Job, choice?: BackendChoice) =>
-    (await inspector()).chooseBackend(engine, job, choice),
-
+  ...onDemand(() => import('./locating.ts'), ['locate', 'inspectLocate']),
+  ...onDemand(() => import('../inspect/inspector.ts'), ['inspect', 'pixels', 'chooseBackend']),
+  ...onDemand(() => import('../inspect/describe-for-lab.ts'), ['describeForLab']),
+  ...onDemand(() => import('../inspect/race.ts'), ['race']),
   trace: async (_engine: Engine, job: Job, picture: Shape, request: TraceRequest) =>
     (await import('./tracing.ts')).inspectTrace(job, picture, request),
-
-  describeForLab: async (engine: Engine, job: Job, shape: Shape, search: Search) =>
-    (await import('../inspect/describe-for-lab.ts')).describeForLab(engine, job, shape, search),
-
-  race: async (engine: Engine, job: Job, shape: Shape, search: Search, sizes?: number[]) =>
-    (await import('../inspect/race.ts')).race(engine, job, shape, search, sizes),
 }
 
 export type Operations = typeof operations
 
 export async function perform(engine: Engine, name: string, args: unknown[], job: Job): Promise<unknown> {
-  return (operations[name as keyof Operations] as (...all: unknown[]) => unknown)(engine, job, ...args)
+  return (operations[name as keyof Operations] as Operation)(engine, job, ...args)
 }

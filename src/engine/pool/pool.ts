@@ -1,8 +1,6 @@
+import { helperMemoryBytes } from '#platform/threads'
 import { Helper } from './helper.ts'
 import type { Job } from '../job.ts'
-
-/** The most that the helpers' copies of the library may take together. */
-const COPIES_BYTES = 2 ** 30
 
 /** What a pool needs of the engine that it serves. */
 interface Host {
@@ -29,7 +27,7 @@ export class Pool {
     for (let i = from; i < to; i++) {
       const isCurrent = this.#helpers[i]?.revision === revision && !this.#helpers[i].isStopped
       if (withLibrary && !isCurrent) copy ??= await this.#engine.saveLibrary(job)
-      if (this.#engine.isDisposed || (copy && (i + 1) * copy.length > COPIES_BYTES)) break
+      if (this.#engine.isDisposed || (copy && (i + 1) * copy.length > helperMemoryBytes())) break
       joining.push(this.#ready(i, isCurrent ? undefined : copy).catch(() => null))
     }
     return joining

@@ -36,3 +36,10 @@ export function joinParent(): Endpoint {
 }
 
 export const sendableBlob = async (blob: Blob): Promise<Blob | ArrayBuffer> => blob
+
+/** In GiB, where the browser does not tell: Safari, which ends a tab that takes much. */
+const UNSTATED_MEMORY = 2
+
+/** The most that the helpers' copies of a library may take together: a sixteenth of the device's memory. */
+export const helperMemoryBytes = (): number =>
+  ((navigator as { deviceMemory?: number }).deviceMemory ?? UNSTATED_MEMORY) * 2 ** 26

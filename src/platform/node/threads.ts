@@ -19,3 +19,6 @@ export const joinParent = (): Endpoint => nodeEndpoint(parentPort!)
 
 /** Node cannot send a Blob that is backed by a file to another thread. */
 export const sendableBlob = (blob: Blob): Promise<Blob | ArrayBuffer> => blob.arrayBuffer()
+
+/** The most that the helpers' copies of a library may take together. */
+export const helperMemoryBytes = (): number => 2 ** 30
