@@ -1,11 +1,14 @@
 import { ShapevoteError } from '../errors.ts'
 import type { Matrix, Pixels } from '../types.ts'
 import { checkPixels } from '../limits.ts'
+import { crop, type Samples, samplesOf } from './samples.ts'
 
 /** An upright picture's pixels at the working size. */
 export interface Raster extends Pixels {
   /** The picture's own size, and the way from these pixels to its own coordinates. */
   source: { width: number; height: number; matrix: Matrix }
+  /** Where these pixels are a smaller copy: the picture at its own size. It is decoded once, when first asked for. */
+  original?: () => Promise<Samples>
 }
 
 /** An SVG document that asks to be drawn at exactly `width` × `height` pixels. */
@@ -15,7 +18,7 @@ export interface SizedSvg extends Omit<Raster, 'data'> {
 
 /** A picture of up to this many pixels is segmented as it is. */
 const WHOLE_PIXELS = 1_300_000
-/** A larger one is shrunk to at most this many, which is still more detail than matching uses. */
+/** A larger one is shrunk to at most this many, which is enough to find its objects. */
 const SHRUNK_PIXELS = 600_000
 
 export function shrinkFactor(width: number, height: number): number {
@@ -30,10 +33,23 @@ export function workingSize(width: number, height: number): { width: number; hei
   return { width: side(width), height: side(height) }
 }
 
-/** Pixels that show the whole of a picture of the given size. */
-export function showing({ width, height, data }: Pixels, whole: { width: number; height: number }): Raster {
+/** A smaller copy that a decoder made of a picture of the given size, which `decode` gives in full. */
+export function previewOf(
+  { width, height, data }: Pixels,
+  whole: { width: number; height: number },
+  decode: () => Promise<Samples>,
+): Raster {
   const matrix: Matrix = [whole.width / width, 0, 0, whole.height / height, 0, 0]
-  return { width, height, data, source: { width: whole.width, height: whole.height, matrix } }
+  let decoding: Promise<Samples> | undefined
+  const original = () => (decoding ??= decode())
+  return { width, height, data, source: { width: whole.width, height: whole.height, matrix }, original }
+}
+
+/** A decoded picture, with a copy at the working size. */
+export function rasterOfSamples(samples: Samples, factor = shrinkFactor(samples.width, samples.height)): Raster {
+  const { width, height } = samples
+  const source: Raster['source'] = { width, height, matrix: [factor, 0, 0, factor, 0, 0] }
+  return { ...crop(samples, undefined, factor), source, ...(factor > 1 && { original: async () => samples }) }
 }
 
 /** Checks pixels that may come from anywhere, and brings them to the working size. */
@@ -45,38 +61,12 @@ export function rasterOf(pixels: Pixels | Raster): Raster {
     const found = `The picture is ${width} × ${height} pixels with ${data?.length} values`
     throw new ShapevoteError('invalid-shape', `${found}; expected four bytes (RGBA) a pixel, as in an ImageData.`)
   }
-  if ('source' in pixels) return pixels
-  const factor = shrinkFactor(width, height)
-  const small = factor === 1 ? pixels : shrink(pixels, factor)
-  return { ...showing(small, small), source: { width, height, matrix: [factor, 0, 0, factor, 0, 0] } }
+  return 'source' in pixels ? pixels : rasterOfSamples(samplesOf(pixels))
 }
 
-/** The mean of each block of `factor` × `factor` pixels. */
-export function shrink({ width, height, data }: Pixels, factor: number): Pixels {
-  const columns = Math.ceil(width / factor)
-  const rows = Math.ceil(height / factor)
-  const means = new Uint8ClampedArray(4 * columns * rows)
-  const words = new DataView(data.buffer, data.byteOffset, data.length)
-  for (let row = 0, out = 0; row < rows; row++) {
-    const bottom = Math.min(height, (row + 1) * factor)
-    for (let column = 0; column < columns; column++, out += 4) {
-      const across = Math.min(factor, width - column * factor)
-      // Two channels share a sum, in 16 bits each: enough for factors up to 16.
-      let redBlue = 0
-      let greenAlpha = 0
-      for (let y = row * factor; y < bottom; y++) {
-        for (let i = 4 * (y * width + column * factor), end = i + 4 * across; i < end; i += 4) {
-          const word = words.getInt32(i, true)
-          redBlue = (redBlue + (word & 0xff00ff)) | 0
-          greenAlpha = (greenAlpha + ((word >> 8) & 0xff00ff)) | 0
-        }
-      }
-      const share = 1 / (across * (bottom - row * factor))
-      means[out] = (redBlue & 0xffff) * share
-      means[out + 1] = (greenAlpha & 0xffff) * share
-      means[out + 2] = (redBlue >>> 16) * share
-      means[out + 3] = (greenAlpha >>> 16) * share
-    }
-  }
-  return { width: columns, height: rows, data: means }
+/** The picture in as much detail as `mostPixels` allow: whole, or shrunk by a whole number. */
+export async function inDetail(raster: Raster, mostPixels: number): Promise<Raster> {
+  if (!raster.original) return raster
+  const { width, height } = raster.source
+  return rasterOfSamples(await raster.original(), Math.ceil(Math.sqrt((width * height) / mostPixels)))
 }

@@ -44,7 +44,7 @@ export async function identify(bytes: Uint8Array): Promise<() => Promise<Content
   const text = textOf(bytes, type)
   if (isSvg(text))
     return async () => orDamaged('SVG', (await import('#platform/svg')).renderSvg(sizeSvg(text))).then(orRectangle)
-  const outline = readOutlineText(text)
+  const outline = await readOutlineText(text)
   return async () => outline
 }
 

@@ -3,7 +3,7 @@ import type { Pixels } from '../../types.ts'
 import { squaredTint } from './contrast.ts'
 import { inpaint } from './inpaint.ts'
 import { median, sampleOf } from '../../raster/quantile.ts'
-import { shrink } from '../../raster/raster.ts'
+import { shrink } from '../../raster/samples.ts'
 import { regionsOf } from '../../raster/regions.ts'
 import { smoothCells } from './smoothness.ts'
 
