@@ -2,8 +2,10 @@ import { spawnSync } from 'node:child_process'
 import { resolve } from 'node:path'
 import sharp from 'sharp'
 import { expect, test } from 'vitest'
+import { noise } from '../bench/scenes.ts'
 import { expectNoFindings } from './axe.ts'
 import {
+  answerDialog,
   drop,
   eventually,
   folderOf,
@@ -71,8 +73,10 @@ test('the Find view lays finds over a picture, shows the votes, and counts the l
   await page.getByRole('radio', { name: 'Votes' }).click()
   expect(await page.locator('.stage canvas').isVisible()).toBe(true)
   await page.getByLabel('Most finds').selectOption('1')
-  await sees(page, '1 shape found')
-  await page.getByLabel('Most finds').selectOption('all')
+  await sees(page, 'Showing the best 1.')
+  expect(await labels()).toHaveLength(1)
+  await drop(page, `${folder}/heap.png`)
+  await eventually(labels).toHaveLength(3)
 
   const { width, height } = await page.locator('.stage').boundingBox()
   await page.locator('.stage svg').click({ position: { x: 0.8 * width, y: 0.5 * height } })
@@ -85,4 +89,43 @@ test('the Find view lays finds over a picture, shows the votes, and counts the l
   expect(await labels()).toHaveLength(3)
   await press(page, 'Another example')
   await sees(page, 'An example from this library')
+})
+
+test('after Cancel, a click is about the picture in view; and an empty library shows the picture', async () => {
+  const page = await visit('#library')
+  await sees(page, 'Check my library')
+  await press(page, 'New library')
+  await answerDialog(page, 'Nothing')
+  await openView(page, 'Find')
+  await sees(page, 'The library is empty')
+  const { data, width, height } = noise(1100, 4, (value) => 255 * Math.round(value))
+  const slow = sharp(data, { raw: { width, height, channels: 4 } }).png()
+  const folder = await folderOf('scenes', { 'heap.png': heap(), 'slow.png': slow.toBuffer() })
+  await drop(page, `${folder}/heap.png`)
+  await page.locator('.stage image').waitFor()
+
+  // Pressed as soon as it shows, however quick the search is.
+  const cancelled = page.locator('.scene').evaluate(
+    (scene) =>
+      new Promise((resolve) => {
+        const observer = new MutationObserver(() => {
+          const cancel = scene.querySelector<HTMLElement>('.job button')
+          if (cancel) resolve([cancel.click(), observer.disconnect()])
+        })
+        observer.observe(scene, { childList: true, subtree: true })
+      }),
+  )
+  await drop(page, `${folder}/slow.png`)
+  await cancelled
+  await page.locator('.scene[aria-busy=false]').waitFor()
+  const stage = await page.locator('.stage').boundingBox()
+  await page.locator('.stage svg').click({ position: { x: 0.8 * stage.width, y: 0.5 * stage.height } })
+  await sees(page, '2 shapes found')
+  await sees(page, /^heap\.png, in/)
+  // The name lies above its object.
+  await page.locator('.finds td').first().hover()
+  const [name, outline] = await Promise.all(
+    ['text', '.seen'].map((part) => page.locator(`.find ${part}`).first().boundingBox()),
+  )
+  expect(name.y + name.height / 2).toBeLessThan(outline.y)
 })

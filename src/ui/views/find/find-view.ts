@@ -37,7 +37,8 @@ export default class FindView extends View {
   }
 
   override render() {
-    const { finding, job } = this.#finder
+    const { finding: all, options, job } = this.#finder
+    const finding = all && { ...all, found: all.found.slice(0, options.maxMatches) }
     const showsVotes = this.layer === 'votes'
     const picture = this.#preview.layer(finding?.isPicture ? { ...finding.box, file: finding.picture.file } : undefined)
     const legend = showsVotes
@@ -65,7 +66,7 @@ export default class FindView extends View {
           ${job.render()}
         </section>
         <section class="card padded finds" aria-label="Finds">
-          <div aria-live="polite">${this.#summary(finding)}</div>
+          <div aria-live="polite">${this.#summary(all)}</div>
           ${finding?.found.length ? this.#table(finding) : ''}
         </section>
         ${findSettings(this.#finder)}
@@ -74,13 +75,15 @@ export default class FindView extends View {
   }
 
   #summary(finding: Finding | null) {
-    if (shelf.current?.size === 0)
+    if (shelf.current?.size === 0 && !finding?.specimen)
       return html`<h2>The library is empty</h2>
-        <p class="muted">Add shapes under Library.</p>`
+        <p class="muted">Add shapes under Library, or open a picture and click an object to count its like.</p>`
     if (!finding) return html`<h2>${this.#finder.job.isRunning || !shelf.current ? 'Searching…' : 'No result'}</h2>`
     const { found, picture, ms } = finding
+    const { maxMatches } = this.#finder.options
     return html`<h2>${found.length > 0 ? `${count(found.length, 'shape')} found` : 'Nothing found'}</h2>
       <p class="muted">${picture.path}, in ${milliseconds(ms)}</p>
+      ${found.length > maxMatches ? html`<p class="muted">Showing the best ${maxMatches}.</p>` : ''}
       ${found.length === 0 ? html`<p class="muted">Click an object to look for its like, or lower the least score.</p>` : ''}`
   }
 

@@ -14,6 +14,8 @@ export type Options = Required<Omit<LocateOptions, 'threshold' | 'onProgress' | 
 
 export interface Finding extends Survey {
   picture: PickedFile
+  /** What was looked for, if not the library's shapes. */
+  specimen: Outline | null
   ms: number
 }
 
@@ -41,7 +43,7 @@ export class Finder extends Model {
     this.#own = picture
     this.#example = undefined
     this.specimen = null
-    return this.set({ invert: false })
+    return this.set({ invert: false, maxMatches: Infinity })
   }
 
   /** Looks for the like of the object at this point, or of a typical one. */
@@ -78,28 +80,37 @@ export class Finder extends Model {
 
   readonly #search = oneAtATime(async () => {
     const library = await shelf.ready()
-    if (library.size === 0) {
+    const picture = this.#own ?? (library.size > 0 ? (this.#example ??= await exampleScene(library)) : undefined)
+    if (!picture) {
       this.finding = null
       return this.changed()
     }
-    const picture = this.#own ?? (this.#example ??= await exampleScene(library))
+    const { specimen } = this
     try {
       const start = performance.now()
-      const { specimen } = this
       const result = await this.job.run('Searching', (hooks) => {
-        const options = { ...this.options, ...hooks }
+        // The view cuts the list short, so that it can say how many there are.
+        const options = { ...this.options, maxMatches: Infinity, ...hooks }
         return specimen ? surveyWith(specimen, picture.file, options) : survey(library.matcher, picture.file, options)
       })
-      if (result) this.finding = { ...result, picture, ms: performance.now() - start }
-      if (result) notices.dismissError()
+      if (result) {
+        this.finding = { ...result, picture, specimen, ms: performance.now() - start }
+        notices.dismissError()
+      } else this.#keepShown(picture, specimen)
     } catch (error) {
       // The library was opened afresh meanwhile, which searches again.
       if (error instanceof ShapevoteError && error.code === 'disposed') return
-      // What was showing stays.
-      const shown = this.finding?.picture
-      this.#own = shown === this.#example ? undefined : shown
+      this.#keepShown(picture, specimen)
       throw new Error(`${picture.path}: ${messageOf(error)}`, { cause: error })
+    } finally {
+      this.changed()
     }
-    this.changed()
   })
+
+  /** After a search that gave nothing, what is in view is what the next one is about, unless more was asked meanwhile. */
+  #keepShown(picture: PickedFile, specimen: Outline | null): void {
+    if (picture !== (this.#own ?? this.#example) || specimen !== this.specimen) return
+    this.#own = this.finding?.picture === this.#example ? undefined : this.finding?.picture
+    this.specimen = this.finding?.specimen ?? null
+  }
 }

@@ -1,7 +1,7 @@
 import { html, nothing, svg } from 'lit'
 import { guard } from 'lit/directives/guard.js'
 import { ref } from 'lit/directives/ref.js'
-import type { Point } from '../../../index.ts'
+import type { Outline, Point } from '../../../index.ts'
 import { paintCells } from '../../widgets/heat.ts'
 import { pathData, viewBox } from '../../util/outline-path.ts'
 import type { Finding } from './finder.ts'
@@ -12,6 +12,12 @@ const HUES = [170, 35, 330, 205, 90, 275, 10, 55]
 const MOST_NAMED = 16
 /** The overlay counts this many units along the picture's longer side, whatever the picture's own. */
 const UNITS = 1000
+const NAME_HEIGHT = 28
+
+const topOf = (outline: Outline): number =>
+  Object.values(outline)
+    .flat(2)
+    .reduce((top: number, [, y]: Point) => Math.min(top, y), Infinity)
 
 export const colourOf = (index: number): string => `hsl(${HUES[index % HUES.length]} 95% 58%)`
 
@@ -51,11 +57,13 @@ export function stage(finding: Finding, { picture, showsVotes, pointed, pick }: 
       ${showsVotes || picture === nothing ? svg`<path class="edges" d=${guard([edges], () => pathData(edges))} />` : picture}
       ${found.map(({ label, pose, seen, hidden }, i) => {
         const isNamed = i === pointed || areNamed
+        // Above the outline, where it hides nothing of a small object.
+        const top = isNamed ? Math.max(box.y + NAME_HEIGHT * unit, topOf(seen)) : 0
         return svg`<g class="find ${pointed === null || pointed === i ? '' : 'faded'}" style="color: ${colourOf(i)}">
           <path class="halo" d=${guard([seen], () => pathData(seen))} />
           <path class="seen" d=${guard([seen], () => pathData(seen))} />
           <path class="hidden" d=${guard([hidden], () => pathData(hidden))} />
-          <text transform="translate(${pose.x} ${pose.y}) scale(${unit})">${isNamed ? label : ''}</text>
+          <text transform="translate(${pose.x} ${top - (NAME_HEIGHT / 2) * unit}) scale(${unit})">${isNamed ? label : ''}</text>
         </g>`
       })}
     </svg>
