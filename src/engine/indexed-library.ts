@@ -1,5 +1,6 @@
 import { Heap } from '../backend/heap.ts'
 import { Cascade } from '../methods/cascade/cascade.ts'
+import { MOST_IF_DOUBTFUL } from '../library/confidence.ts'
 import { readLibrary, writeLibrary } from '../library/file.ts'
 import { labelsFirst } from '../library/labels-first.ts'
 import type { Method, Query, Ranking, Settings } from '../library/method.ts'
@@ -92,10 +93,11 @@ export class IndexedLibrary {
     return rankings
   }
 
-  resultOf({ hits, known, confidence, visible = 1 }: Ranking): MatchResult {
+  resultOf({ hits, known, confidence, visible = 1 }: Ranking, outlineDoubt?: string): MatchResult {
     const { ids, labels } = this.store
     const matches = hits.map(({ slot, score, pose }) => ({ id: ids[slot], label: labels[slot], score, pose }))
-    return { label: known && matches.length > 0 ? matches[0].label : null, confidence, visible, matches }
+    const result = { label: known && matches.length > 0 ? matches[0].label : null, confidence, visible, matches }
+    return outlineDoubt ? { ...result, confidence: Math.min(confidence, MOST_IF_DOUBTFUL), outlineDoubt } : result
   }
 
   async save(job: Job): Promise<Uint8Array<ArrayBuffer>> {

@@ -7,6 +7,11 @@ export interface Weights {
   right: number[]
 }
 
+/** From this confidence on an answer is called confident; below it, it is marked for a second look. */
+export const CONFIDENT = 0.8
+/** The most that an answer gets where there is a reason for that second look. */
+export const MOST_IF_DOUBTFUL = 0.75
+
 const chance = (clues: number[], weights: number[]): number =>
   1 / (1 + Math.exp(-clues.reduce((sum, clue, i) => sum + clue * weights[i], 0)))
 

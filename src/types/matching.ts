@@ -91,6 +91,8 @@ export interface MatchResult {
   confidence: number
   /** The share of the first match's outline that the query shows: 1 but for a partial match. */
   visible?: number
+  /** Why the outline found in a photo may be wrong, as a sentence for the user. The answer is then never confident. */
+  outlineDoubt?: string
   /** Best first. */
   matches: Match[]
   /** Only from `matchMany`, for a shape that could not be read; it then has no matches. */
