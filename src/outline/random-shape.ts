@@ -75,14 +75,18 @@ const WAVES = [1.2, 1.2, 1.2, 1.2, 1.2, 4, 4, 4]
 const TILT = 0.07
 
 /** Another specimen of the same kind: the figure, bent a little by seeded waves. */
-export function deformed({ kind, paths }: Figure, seed: number): Figure {
+export const deformed = (figure: Figure, seed: number): Figure => deformedBy(1, figure, seed)
+
+/** The same, `strength` times as much. */
+export function deformedBy(strength: number, { kind, paths }: Figure, seed: number): Figure {
   const random = seededRandom(seed)
   const normal = () => 2 * (random() + random() + random() - 1.5)
   const closed = kind === 'rings'
   const { radius, rmsRadius } = frameOf(paths, closed)
   const waves = WAVES.map((frequency) => {
     const k = frequency / rmsRadius
-    return [k * normal(), k * normal(), 2 * Math.PI * random(), (TILT * normal()) / k, (TILT * normal()) / k]
+    const reach = () => (strength * TILT * normal()) / k
+    return [k * normal(), k * normal(), 2 * Math.PI * random(), reach(), reach()]
   })
   const bent = (path: Float64Array) => {
     const points = resample(path, closed, Math.ceil((30 * pathLength(path, closed)) / radius) + 2)
