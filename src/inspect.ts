@@ -16,6 +16,7 @@ import { searchOf } from './engine/api/match-options.ts'
 import { backendChoice, count } from './engine/api/options.ts'
 import type { BackendChoice, LocateOptions, Matcher, MatchOptions, Pixels, Shape, TraceOptions } from './types.ts'
 
+export * from './engine/api/records.ts'
 export type * from './engine/inspect/inspection.ts'
 export type { Accumulator, Contour, Explanation } from './library/method.ts'
 export type { Mark, Picture, Tile } from './methods/picture.ts'

@@ -46,6 +46,7 @@ const operations = {
       }),
     ),
 
+  ...onDemand(() => import('./records.ts'), ['getPacked', 'records', 'copies', 'takeOut', 'putBack']),
   ...onDemand(() => import('./locating.ts'), ['locate', 'inspectLocate']),
   ...onDemand(() => import('../inspect/inspector.ts'), ['inspect', 'pixels', 'chooseBackend']),
   ...onDemand(() => import('../inspect/describe-for-lab.ts'), ['describeForLab']),
