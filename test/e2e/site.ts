@@ -1,7 +1,7 @@
 // Serves the built page under a sub-path, as a static host would, and opens it in Chromium.
 import { once } from 'node:events'
 import { existsSync } from 'node:fs'
-import { createServer } from 'node:http'
+import { createServer, type ServerResponse } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { chromium, type Page } from 'playwright'
 import sirv from 'sirv'
@@ -14,7 +14,9 @@ export async function serve(folder = BUILT_PAGE, headers: Record<string, string>
   if (!existsSync(`${folder}/index.html`)) throw new Error(`${folder} holds no page. Run "npm run build" first.`)
   const files = sirv(folder, { dev: true })
   const requests: { path: string; at: number }[] = []
+  let fault: ((response: ServerResponse) => unknown) | undefined
   const server = createServer((request, response) => {
+    if (fault) return fault(response)
     if (!request.url!.startsWith(`${SUB_PATH}/`)) return response.writeHead(404).end()
     request.url = request.url!.slice(SUB_PATH.length)
     requests.push({ path: request.url, at: Date.now() })
@@ -22,7 +24,8 @@ export async function serve(folder = BUILT_PAGE, headers: Record<string, string>
   }).listen(0, '127.0.0.1')
   await once(server, 'listening')
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}${SUB_PATH}/`
-  return { url, requests, close: () => server.close().closeAllConnections() }
+  const failWith = (answer: typeof fault) => void (fault = answer)
+  return { url, requests, failWith, close: () => server.close().closeAllConnections() }
 }
 
 export const launch = (args = QUIET_FLAGS) => chromium.launch({ executablePath: findChromium(), args })
