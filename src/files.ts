@@ -8,6 +8,9 @@ export {
   type Status,
   statusOf,
 } from './files/export-results.ts'
-export { type Listing, listShapeFiles, type ShapeFile } from './files/list.ts'
+export { countLabels, withLabels } from './files/choose-labels.ts'
+export { describeLabelSource, type LabelSource } from './files/labels.ts'
+export { listShapeFiles } from './files/list.ts'
+export type { Listing, ListOptions, ShapeFile } from './files/listing.ts'
 export type { Folder, NamedFile } from './files/named-file.ts'
 export { checkBytes, MAX_ARCHIVE_BYTES } from './limits.ts'

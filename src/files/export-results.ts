@@ -4,10 +4,14 @@ import type { MatchResult } from '../types.ts'
 /** One line of a batch: a result, or why there is none. */
 export type ResultRow = {
   file: string
+  /** The shape's id in its listing, which tells the specimens of one file apart. */
+  id?: string
   /** Which of a picture's objects this is, from 1. */
   object?: number
   /** The label that a person gave in place of the result's. */
   corrected?: string
+  /** Further columns, such as an area. */
+  measures?: Record<string, string | number>
 } & (MatchResult | { error: Failure })
 
 /** Below this confidence an answer is marked for a second look. */
@@ -46,6 +50,9 @@ function cellsOf(row: ResultRow): Record<string, Cell> {
     scale: best?.pose && Number(best.pose.scale.toPrecision(4)),
     mirrored: best?.pose?.mirrored,
     error: row.error?.message,
+    id: row.id,
+    visible: rounded(result?.visible, 2),
+    ...row.measures,
   }
 }
 
@@ -59,15 +66,17 @@ function field(cell: Cell): string {
 /** RFC 4180, after a byte-order mark, without which Excel misreads UTF-8. */
 const csvOf = (lines: Cell[][]): string => `\ufeff${lines.map((cells) => `${cells.map(field).join(',')}\r\n`).join('')}`
 
-/** Flat objects that all have the same fields, one a line. */
-export const recordsToCsv = (records: readonly object[]): string =>
-  csvOf([Object.keys(records[0] ?? {}), ...records.map((record) => Object.values(record))])
-
-export function resultsToCsv(rows: readonly ResultRow[]): string {
-  const header = Object.keys(cellsOf({ file: '', label: null, confidence: 0, matches: [] }))
-  return csvOf([header, ...rows.map((row) => Object.values(cellsOf(row)))])
+/** Flat objects, one a line. The columns are those given, and then any other field that a record has. */
+export function recordsToCsv(records: readonly object[], columns: readonly string[] = []): string {
+  const names = new Set(columns)
+  for (const record of records) for (const name in record) names.add(name)
+  const header = [...names]
+  return csvOf([header, ...records.map((record) => header.map((name) => (record as Record<string, Cell>)[name]))])
 }
 
+export const resultsToCsv = (rows: readonly ResultRow[]): string =>
+  recordsToCsv(rows.map(cellsOf), Object.keys(cellsOf({ file: '', error: { code: 'internal', message: '' } })))
+
 /** A JSON list, one result a line. */
-export const resultsToJson = (rows: readonly ResultRow[]): string =>
+export const resultsToJson = (rows: readonly object[]): string =>
   `[\n${rows.map((row) => JSON.stringify(row)).join(',\n')}\n]\n`

@@ -20,3 +20,8 @@ export function sharedSegments(lists: readonly string[][]): string[] {
     return differs < 0 ? shared : shared.slice(0, differs)
   }, lists[0] ?? [])
 }
+
+/** "2" comes before "10". */
+export const compareNaturally = (a: string, b: string): number =>
+  (collator ??= new Intl.Collator('en', { numeric: true })).compare(a, b)
+let collator: Intl.Collator | undefined

@@ -6,6 +6,9 @@ import { checkPoints } from '../limits.ts'
 /** Squares of coordinates, summed over a path, must stay finite and exact enough. */
 const MAX_COORDINATE = 1e15
 
+/** x, y, time and pressure. */
+const MOST_NUMBERS_A_POINT = 4
+
 const invalid = (message: string) => new ShapevoteError('invalid-shape', message)
 
 export function isGeometry(value: unknown): value is Geometry {
@@ -26,12 +29,33 @@ export function readGeometry(geometry: Geometry): Figure {
         : ['strokes', geometry.strokes]
   if (!Array.isArray(given)) throw invalid(`"${name}" must be a list of lists of [x, y] points.`)
 
-  checkPoints(given.reduce((sum: number, path) => sum + (path?.length ?? 0) / (Array.isArray(path) ? 1 : 2), 0))
-  const paths = given.map((path, i) => readPath(path, name === 'points' ? name : `${name}[${i}]`))
+  const listed = isByAxis(given) ? given.map(fromAxes) : given
+  checkPoints(listed.reduce((sum: number, path) => sum + (path?.length ?? 0) / (Array.isArray(path) ? 1 : 2), 0))
+  const paths = listed.map((path, i) => readPath(path, name === 'points' ? name : `${name}[${i}]`))
   const drawn = paths.filter((path) => path.length > 0)
   if (drawn.length === 0) throw new ShapevoteError('empty-shape', 'The shape has no points. Give or draw an outline.')
   return { kind: name === 'strokes' ? 'strokes' : 'rings', paths: drawn }
 }
+
+export const fromAxes = ([xs, ys]: number[][]): number[][] => xs.map((x, i) => [x, ys[i]])
+
+/** Whether each path is [[x, …], [y, …]], perhaps with times too, as in Quick, Draw!. Its "points" have no one size. */
+function isByAxis(paths: unknown[]): boolean {
+  const sizes = new Set<number>()
+  for (const path of paths) {
+    if (!Array.isArray(path) || path.length < 2 || path.length > 3) return false
+    if (!path.every((axis) => Array.isArray(axis) && axis.length === path[0].length)) return false
+    sizes.add(path[0].length)
+  }
+  return sizes.size > 1 || [...sizes][0] > MOST_NUMBERS_A_POINT
+}
+
+/** Whether the points are [index, x, y]. In [x, y, time] the x may count up too, but the last never falls. */
+const isIndexed = (path: number[][]): boolean =>
+  path.length > 3 &&
+  (path[0]?.[0] === 0 || path[0]?.[0] === 1) &&
+  path.every((point, i) => point?.length === 3 && point[0] === path[0][0] + i) &&
+  path.some((point, i) => point[2] < path[i - 1]?.[2])
 
 const isCoordinate = (value: unknown): value is number => typeof value === 'number' && Math.abs(value) <= MAX_COORDINATE
 
@@ -39,17 +63,20 @@ function badPoint(name: string, index: number, point: unknown): ShapevoteError {
   const shown = (value: unknown) =>
     typeof value === 'string' ? `"${value}"` : value && typeof value === 'object' ? '…' : String(value)
   const found = Array.isArray(point) ? `[${point.slice(0, 3).map(shown).join(', ')}]` : `of type ${typeof point}`
-  return invalid(`Point ${index} of ${name} is ${found}; expected [x, y], two finite numbers within ±1e15.`)
+  return invalid(`Point ${index} of ${name} is ${found}; expected [x, y] or { x, y }, two finite numbers within ±1e15.`)
 }
 
 function readPath(path: unknown, name: string): Float64Array {
   if (Array.isArray(path)) {
     const flat = new Float64Array(2 * path.length)
+    const first = Number(isIndexed(path))
     for (let i = 0; i < path.length; i++) {
       const point = path[i]
-      if (!isCoordinate(point?.[0]) || !isCoordinate(point[1])) throw badPoint(name, i, point)
-      flat[2 * i] = point[0]
-      flat[2 * i + 1] = point[1]
+      const x = point?.[first] ?? point?.x
+      const y = point?.[first + 1] ?? point?.y
+      if (!isCoordinate(x) || !isCoordinate(y)) throw badPoint(name, i, point)
+      flat[2 * i] = x
+      flat[2 * i + 1] = y
     }
     return flat
   }

@@ -1,58 +1,90 @@
 import { ShapevoteError } from '../../errors.ts'
+import { checkSpecimens } from '../../limits.ts'
 import type { Figure } from '../../outline/figure.ts'
 import { readGeometry } from '../geometry.ts'
-import { guessedLayout, namedLayout, namesAxes } from './layout.ts'
-import { countNumbers, isNumeric, numberReader } from './numbers.ts'
+import { changesIn, specimenStarts, withoutStrays } from './breaks.ts'
+import { guessedLayout, namedLayout, namesAxes, type Layout } from './layout.ts'
+import { isNumeric, numberReader } from './numbers.ts'
+import { partsOf, type Parts } from './parts.ts'
 import { quoted, type Row } from './row.ts'
+import { FILE_FIELD, fitting, KEY_FIELDS, LABEL_FIELDS, orFault, type Specimen } from './specimens.ts'
 import { readTable } from './table.ts'
+import { fromYUp } from './y-up.ts'
 
-/** How programs write a number that they lack. */
-const MISSING = /^([-+]?(nan|inf|infinity)|n\/?a|null|none|#.*)$/i
-
-/** An outline from a table of x and y. Undefined for text that is not mostly rows of numbers, such as a note. */
-export function readColumns(text: string): Figure | undefined {
+/** The outlines in a table of x and y. None for text that is not mostly rows of numbers, such as a note. */
+export function readColumns(text: string): Specimen[] {
   const table = readTable(text)
   const parts = table && partsOf(table.rows)
-  if (!table || !parts) return undefined
-  const { header, body } = parts
-  const layout = header ? namedLayout(header.cells, body[0].cells) : guessedLayout(body)
-  const toNumber = numberReader(body, [layout.x, layout.y], table.delimiter)
-  const paths = new Map<string, number[]>()
-  let name = ''
-  for (const row of body) {
-    const { [layout.x]: x, [layout.y]: y } = row.cells
-    // Merged cells give a path's number on its first row only.
-    name = row.cells[layout.path ?? -1] || name
-    if (!isNumeric(x) || !isNumeric(y)) {
-      throw new ShapevoteError(
-        'invalid-shape',
-        `${quoted(row)} lacks a number for x or y. Correct or delete that line.`,
-      )
+  if (!table || !parts) return []
+  refuseLabels(parts)
+  const { header } = parts
+  const layout =
+    header && namesAxes(header.cells) ? namedLayout(header, parts.body[0].cells) : guessedLayout(parts.body)
+  const sorted = bySpecimen(parts.body, layout)
+  const { body, points } = withoutStrays(sorted, pointsOf(sorted, layout, table.delimiter))
+
+  const starts = specimenStarts(body, layout, points)
+  checkSpecimens(starts.length)
+  const described = [...layout.names.keys()].filter(
+    (column) => ![layout.x, layout.y, layout.path].includes(column) && changesIn(body, column),
+  )
+  const held = new Map<string, string>()
+  return starts.map((from, i) => {
+    const rows = body.slice(from, starts[i + 1])
+    for (const column of described) {
+      // Merged cells give a value on their first row only. Where a cell is merely empty, so is the field.
+      const name = layout.names[column] || `column ${column + 1}`
+      if (rows[0].cells[column]) held.set(name, rows[0].cells[column])
+      else if (body[1].cells[column]) held.delete(name)
     }
-    if (!paths.has(name)) paths.set(name, [])
-    paths.get(name)!.push(toNumber(x), toNumber(y))
-  }
-  const flat = [...paths.values()].map((path) => new Float64Array(path))
-  return readGeometry(layout.kind === 'rings' ? { rings: flat } : { strokes: flat })
+    return { fields: new Map(held), figure: orFault(() => figureOf(rows, points.subarray(2 * from), layout)) }
+  })
 }
 
-/** The rows of points, broken ones included, without the titles above and notes below; and a header that names x and y. */
-function partsOf(rows: Row[]): { header?: Row; body: Row[] } | undefined {
-  const numeric = rows.filter(({ cells }) => countNumbers(cells) >= 2)
-  const model = numeric[numeric.length >> 1]?.cells
-  // Prose has numbers in it too, but more words.
-  if (!model || model.filter(Boolean).length > 2 * countNumbers(model) + 2) return undefined
-  const columns = model.flatMap((cell, column) => (isNumeric(cell) ? [column] : []))
-  const isValue = (cell = '') => isNumeric(cell) || MISSING.test(cell)
-  const isWhole = ({ cells }: Row) => columns.every((column) => isValue(cells[column]))
-  const hasValue = ({ cells }: Row) => columns.some((column) => isValue(cells[column]))
+/** A table of labels or of results has numbers too, but a row for each file or find. */
+function refuseLabels({ header, body }: Parts): void {
+  const names = header?.cells ?? []
+  const listsFiles = body[0].cells.some(
+    (cell, column) => (FILE_FIELD.test(names[column]) || /\.[a-z]{3,4}$/i.test(cell)) && !changesIn(body, column),
+  )
+  const describes = fitting(names, LABEL_FIELDS).length > 0 && (!namesAxes(names) || names.includes('score'))
+  if (!listsFiles && !describes) return
+  const remedy = 'An outline has one point a row, in columns headed "x" and "y".'
+  throw new ShapevoteError('unsupported-format', `This is a table of labels or results, not an outline. ${remedy}`)
+}
 
-  const firstWhole = rows.findIndex(isWhole)
-  const fits = ({ cells }: Row) => cells.filter(Boolean).length <= model.length && namesAxes(cells)
-  const headerAt = rows.slice(0, firstWhole + 2).findLastIndex(fits)
-  const first = headerAt < 0 ? firstWhole : rows.findIndex((row, i) => i > headerAt && hasValue(row))
-  const body = rows.slice(first, rows.findLastIndex(hasValue) + 1)
-  if (headerAt >= 0) return first < 0 ? undefined : { header: rows[headerAt], body }
-  const whole = body.filter(isWhole).length
-  return 2 * whole > body.length && whole >= Math.min(3, rows.length) ? { body } : undefined
+/** NaN stands for a cell that is no number. */
+function pointsOf(body: Row[], { x, y }: Layout, delimiter: string): Float64Array {
+  const toNumber = numberReader(body, [x, y], delimiter)
+  const points = new Float64Array(2 * body.length)
+  body.forEach(({ cells }, i) => {
+    points[2 * i] = isNumeric(cells[x]) ? toNumber(cells[x]) : NaN
+    points[2 * i + 1] = isNumeric(cells[y]) ? toNumber(cells[y]) : NaN
+  })
+  return points
+}
+
+/** Rows may be sorted by point rather than by specimen. */
+function bySpecimen(body: Row[], { names }: Layout): Row[] {
+  const column = names.findIndex((name) => KEY_FIELDS[0].test(name))
+  if (column < 0 || changesIn(body, column)) return body
+  const ranks = new Map([...new Set(body.map(({ cells }) => cells[column]))].map((key, rank) => [key, rank]))
+  return body.toSorted((a, b) => ranks.get(a.cells[column])! - ranks.get(b.cells[column])!)
+}
+
+function figureOf(rows: Row[], points: Float64Array, layout: Layout): Figure {
+  const paths = new Map<string, number[]>()
+  let name = ''
+  rows.forEach((row, i) => {
+    if (Number.isNaN(points[2 * i]) || Number.isNaN(points[2 * i + 1])) {
+      const message = `${quoted(row)} lacks a number for x or y. Correct or delete that line.`
+      throw new ShapevoteError('invalid-shape', message)
+    }
+    name = row.cells[layout.path] || name
+    if (!paths.has(name)) paths.set(name, [])
+    paths.get(name)!.push(points[2 * i], points[2 * i + 1])
+  })
+  const flat = [...paths.values()].map((path) => new Float64Array(path))
+  const figure = readGeometry(layout.kind === 'rings' ? { rings: flat } : { strokes: flat })
+  return layout.isYUp ? fromYUp(figure) : figure
 }

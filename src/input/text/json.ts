@@ -1,64 +1,99 @@
 import { ShapevoteError } from '../../errors.ts'
+import { checkSpecimens, MAX_POINTS, tooManyPoints } from '../../limits.ts'
 import type { Figure } from '../../outline/figure.ts'
-import type { Path } from '../../types.ts'
-import { isGeometry, labelFrom, readGeometry } from '../geometry.ts'
+import { fromAxes, isGeometry, labelFrom, readGeometry } from '../geometry.ts'
+import { countUpTo } from './count.ts'
+import { readGeoJson } from './geojson.ts'
+import { fieldOf, LABEL_FIELDS, orFault, type Specimen } from './specimens.ts'
 
-/** The members of GeoJSON objects that matter here. Nothing about them is certain until checked. */
-interface GeoJson {
-  type?: string
-  coordinates?: unknown
-  geometry?: GeoJson
-  geometries?: GeoJson[]
-  features?: GeoJson[]
-  properties?: { label?: unknown }
-  label?: unknown
+type Json = Record<string, unknown>
+
+/** A point is a list or an object, and so are the paths and specimens round the points. */
+const MOST_BRACKETS = 1.25 * MAX_POINTS
+/** Room for three numbers a point. */
+const MOST_COMMAS = 3 * MOST_BRACKETS
+
+/** Shape objects or GeoJSON features: one, a list of them, or one a line. Or a bare list of points. */
+export function readJson(text: string): Specimen[] {
+  // Parsing takes many times the text's memory, and cannot be stopped.
+  if (countUpTo(text, '[', MOST_BRACKETS) + countUpTo(text, '{', MOST_BRACKETS) >= MOST_BRACKETS) throw tooManyPoints()
+  const specimens = linesOf(text)?.map(specimenOnLine) ?? itemsOf(parse(text)).map(specimenOf)
+  const [first] = specimens
+  if (specimens.every(({ figure }) => figure instanceof Error)) throw first?.figure ?? noShape()
+  if (specimens.length === 1) return specimens
+  // Where a collection has no labels, as in a map, each member stands for what it is named.
+  for (const specimen of specimens) {
+    const name = !fieldOf(specimen, LABEL_FIELDS) && fieldOf(specimen, [/^name$/i])
+    if (name) specimen.fields.set('label', name)
+  }
+  return specimens
 }
 
-/** How many lists lie round each path, and what the paths are. */
-const GEOMETRIES = new Map<string | undefined, { depth: number; kind: Figure['kind'] }>([
-  ['Polygon', { depth: 1, kind: 'rings' }],
-  ['MultiPolygon', { depth: 2, kind: 'rings' }],
-  ['LineString', { depth: 0, kind: 'strokes' }],
-  ['MultiLineString', { depth: 1, kind: 'strokes' }],
-])
-
-/** A shape object with an optional label, a bare list of points, or GeoJSON. */
-export function readJson(text: string): { figure: Figure; label?: string } {
-  const value = parse(text)
-  if (Array.isArray(value)) return { figure: readGeometry({ points: value }) }
-  const features = listOf(value.features)
-  const label = value.label ?? (features.length === 1 ? features[0] : value)?.properties?.label
-  const figure = isGeometry(value) ? readGeometry(value) : readGeoJson(value)
-  return { figure, label: labelFrom(label) }
+/** Undefined unless the text has an object on each line. */
+function linesOf(text: string): { line: string; number: number }[] | undefined {
+  const trimmed = text.trimStart()
+  const end = trimmed.search(/[\r\n]/)
+  if (!trimmed.startsWith('{') || !trimmed.slice(0, end).trimEnd().endsWith('}')) return undefined
+  if (!trimmed.slice(end).trimStart().startsWith('{')) return undefined
+  const lines = []
+  let number = 0
+  for (const [, line] of text.matchAll(/([^\r\n]*)(?:\r\n?|\n|$)/g)) {
+    number++
+    if (line.trim()) checkSpecimens(lines.push({ line, number }))
+  }
+  return lines
 }
 
-function parse(text: string): GeoJson {
+function specimenOnLine({ line, number }: { line: string; number: number }): Specimen {
+  try {
+    return specimenOf(parse(line, `Line ${number} of the JSON file`))
+  } catch (error) {
+    return { fields: new Map(), figure: error as ShapevoteError }
+  }
+}
+
+function parse(text: string, what = 'The JSON file'): unknown {
+  if (countUpTo(text, ',', MOST_COMMAS) >= MOST_COMMAS) throw tooManyPoints()
   try {
     return JSON.parse(text)
   } catch (cause) {
-    const message = `The JSON file is not valid (${(cause as Error).message.replace(/\s+/g, ' ')}). It must hold one shape object.`
+    const message = `${what} is not valid (${(cause as Error).message.replace(/\s+/g, ' ')}). Correct it, or export it again.`
     throw new ShapevoteError('unreadable-file', message, { cause })
   }
 }
 
-const listOf = <T>(value: T[] | undefined): T[] => (Array.isArray(value) ? value : [])
+function itemsOf(value: unknown): unknown[] {
+  const { features, shapes, label } = Object(value)
+  const list = features ?? shapes ?? value
+  if (!Array.isArray(list) || isGeometry(value)) return [value]
+  if (list === value && (Array.isArray(list[0]) || 'x' in Object(list[0]))) return [{ points: list }]
+  checkSpecimens(list.length)
+  return label === undefined ? list : list.map((item) => ({ label, ...item }))
+}
 
-function readGeoJson(root: GeoJson): Figure {
-  const found: Record<Figure['kind'], unknown[][]> = { rings: [], strokes: [] }
-  const nodes = [root]
-  for (const node of nodes) {
-    if (!node) continue
-    for (const child of [node.geometry, listOf(node.geometries), listOf(node.features)].flat()) nodes.push(child!)
-    const geometry = GEOMETRIES.get(node.type)
-    if (geometry) found[geometry.kind].push([node.coordinates].flat(geometry.depth))
+function specimenOf(value: unknown): Specimen {
+  const item: Json = Object(value)
+  const { type: _, ...members } = item
+  const fields = new Map<string, string>()
+  for (const [name, field] of Object.entries({ ...Object(item.properties), ...members })) {
+    const text = labelFrom(field)
+    if (text !== undefined) fields.set(name, text)
   }
-  const [rings, strokes] = [found.rings, found.strokes].map((lists) => lists.flat() as Path[])
-  if (rings.length + strokes.length === 0) {
-    const expected = '"points", "rings" or "strokes", or a GeoJSON polygon or line'
-    throw new ShapevoteError('unsupported-format', `The JSON file holds no shape. Expected ${expected}.`)
-  }
-  const figure = readGeometry(rings.length > 0 ? { rings } : { strokes })
-  // North is up on a map, while y points down here. Left as it is, every country would be its own mirror image.
-  for (const path of figure.paths) for (let i = 1; i < path.length; i += 2) path[i] = 0 - path[i]
+  return { fields, figure: orFault(() => figureOf(item)) }
+}
+
+function figureOf(item: Json): Figure {
+  if (isGeometry(item)) return readGeometry(item)
+  const { drawing } = item
+  const isQuickDraw =
+    Array.isArray(drawing) && drawing.every((stroke) => [stroke?.[0], stroke?.[1]].every(Array.isArray))
+  if (isQuickDraw) return readGeometry({ strokes: drawing.map(fromAxes) })
+  const figure = readGeoJson(item)
+  if (!figure) throw noShape()
   return figure
+}
+
+function noShape(): ShapevoteError {
+  const expected = '"points", "rings" or "strokes", or a GeoJSON polygon or line'
+  return new ShapevoteError('unsupported-format', `The JSON holds no shape. Expected ${expected}.`)
 }

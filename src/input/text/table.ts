@@ -1,5 +1,6 @@
 import Papa from 'papaparse'
-import { checkPoints } from '../../limits.ts'
+import { MAX_POINTS, tooManyPoints } from '../../limits.ts'
+import { countUpTo } from './count.ts'
 import { countNumbers } from './numbers.ts'
 import type { Row } from './row.ts'
 
@@ -18,7 +19,8 @@ const CELLS_A_POINT = 3
 
 function split(text: string, delimiter: string): string[][] {
   const spaced = delimiter === ' ' ? text.replace(/[ \t]+/g, ' ').replace(/^ | $/gm, '') : text
-  checkPoints(Math.max(count(spaced, '\n'), Math.floor(count(spaced, delimiter) / CELLS_A_POINT)))
+  const exceeds = (character: string, most: number) => countUpTo(spaced, character, most + 1) > most
+  if (exceeds('\n', MAX_POINTS) || exceeds(delimiter, CELLS_A_POINT * MAX_POINTS)) throw tooManyPoints()
   const { data } = Papa.parse<string[]>(spaced, { delimiter, newline: '\n' })
   for (const row of data) for (let i = 0; i < row.length; i++) row[i] = row[i].trim().replace('−', '-')
   return data
@@ -35,10 +37,4 @@ export function readTable(saved: string): Table | undefined {
   const delimiter = DELIMITERS[counts.findIndex((rows) => rows >= most - 1 && rows > 0)]
   const rows = split(text, delimiter).map((cells, i) => ({ line: i + 1, cells }))
   return { rows: rows.filter(({ cells }) => cells.some(Boolean)), delimiter }
-}
-
-function count(text: string, character: string): number {
-  let found = 0
-  for (let i = text.indexOf(character); i >= 0; i = text.indexOf(character, i + 1)) found++
-  return found
 }

@@ -1,0 +1,124 @@
+// The labels that a shape could have, each from its own source.
+import { fieldOf, FILE_FIELD, LABEL_FIELDS, type Specimen } from '../input/text/specimens.ts'
+import type { LabelTable } from './label-table.ts'
+
+const DESCRIPTIONS = {
+  auto: 'Automatic',
+  inside: 'Labels inside the files',
+  table: 'Table of labels',
+  'top-folder': 'Top folder',
+  folder: 'Nearest folder',
+  name: 'Name without its number',
+  'whole-name': 'Whole name',
+}
+
+export type LabelSource = keyof typeof DESCRIPTIONS | `column:${string}`
+export type Labels = Partial<Record<LabelSource, string>>
+
+/** `auto` takes the first of the others that gives a label. */
+export const LABEL_SOURCES = Object.keys(DESCRIPTIONS) as LabelSource[]
+
+export const describeLabelSource = (source: LabelSource): string =>
+  DESCRIPTIONS[source as keyof typeof DESCRIPTIONS] ?? `Column "${source.slice('column:'.length)}"`
+
+/** Folders that divide a data set by use, not by kind. */
+const SPLIT = /^(train(ing)?|val(id|idation)?|test(ing)?|dev|eval)([-_ ]?(set|data|images))?$/i
+/** What cameras, scanners and programs call any file. */
+const ANY_NAME =
+  /^_?(im?g(_?e)?|mg|dsc[nf]?|pxl|dji|gopr|mvimg|cimg|imgp|sam|p|image|photo|pic(ture)?|scan|capture|frame|untitled|screen ?shot|whatsapp image|specimen|sample)([-_. ]*(\d|wa\d).*)?$|^[\da-f-]{16,}$|^\P{L}*$/iu
+/** What file managers add to a duplicate's name. */
+const COPY = /([-_ ]+(\(\d+\)|copy( \d+)?))+$/i
+
+export const withoutExtension = (name: string): string => name.replace(/(.)\.[a-z\d]{2,7}$/i, '$1')
+const unzipped = (name: string) => name.replace(/(.)\.zip$/i, '$1')
+
+/** "apple-12" is apple, "-" and "12". */
+export function partsOfName(name: string): { stem: string; separator: string; number: string } {
+  const plain = name.replace(COPY, '')
+  const [, separator = '', number = ''] = /([-_. ]*)\(?(\d+)\)?$/.exec(plain) ?? []
+  return { stem: number ? plain.replace(/[-_. ]*(\d+|\(\d+\))$/, '') : plain, separator, number }
+}
+
+const stemOf = (name: string) => (ANY_NAME.test(name.replace(COPY, '')) ? undefined : partsOfName(name).stem)
+
+/** A shape's place: the folders and the file below the shared folder, and which specimen it is. */
+export interface Place {
+  names: string[]
+  key?: string
+  specimen?: Omit<Specimen, 'figure'>
+}
+
+/** `root` leads to the folder that all share. */
+export function labelsOf(places: readonly Place[], root: readonly string[], tables: readonly LabelTable[]): Labels[] {
+  const chains = withoutSplits(places.map(({ names }) => names.slice(0, -1).map(unzipped)))
+  const top = topLevelOf(chains)
+  const above = root.map(unzipped).at(-1)
+  const specimenNames = specimenNamesOf(places)
+  return places.map(({ names, key, specimen }, i) => {
+    const fileName = withoutExtension(names.at(-1)!)
+    const labels: Labels = {
+      inside: specimen && fieldOf(specimen, LABEL_FIELDS),
+      table: tables.length > 0 ? lookUp(tables, key === undefined ? [...root, ...names] : [key]) : undefined,
+      'top-folder': chains[i][top] ?? chains[i].at(-1),
+      folder: chains[i].at(-1) ?? above,
+      name: stemOf(specimenNames[i] ?? fileName),
+      'whole-name': specimenNames[i] ?? key ?? fileName,
+    }
+    for (const [name, value] of specimen?.fields ?? []) labels[`column:${name}`] = value
+    return labels
+  })
+}
+
+/** A folder "train" is a split beside "val" or alone, but a kind beside "bus". */
+function withoutSplits(chains: string[][]): string[][] {
+  const children = new Map<string, Set<string>>()
+  const parentOf = (chain: string[], depth: number) => chain.slice(0, depth).join('/')
+  for (const chain of chains) {
+    chain.forEach((name, depth) => {
+      const parent = parentOf(chain, depth)
+      children.set(parent, (children.get(parent) ?? new Set<string>()).add(name))
+    })
+  }
+  const divided = new Set<string>()
+  for (const [parent, names] of children) {
+    if ([...names].filter((name) => SPLIT.test(name)).length >= Math.min(2, names.size)) divided.add(parent)
+  }
+  return chains.map((chain) =>
+    chain.filter((name, depth) => !(SPLIT.test(name) && divided.has(parentOf(chain, depth)))),
+  )
+}
+
+/** The first level at which the folders differ. One that holds everything tells nothing apart. */
+function topLevelOf(chains: string[][]): number {
+  const nested = chains.filter((chain) => chain.length > 0)
+  let level = 0
+  while (nested.length > 0 && nested.every((chain) => chain.length > level + 1 && chain[level] === nested[0][level]))
+    level++
+  return level
+}
+
+/** Specimens go by their pictures' names or their keys where these name several kinds, as "oak_1" and "elm_1" do. */
+function specimenNamesOf(places: readonly Place[]): (string | undefined)[] {
+  const stems = new Map<string[], Set<string>>()
+  const found = places.map(({ names, key, specimen }) => {
+    if (key === undefined || !specimen) return undefined
+    const picture = fieldOf(specimen, [FILE_FIELD])?.split(/[\\/]/).at(-1)
+    const name = picture ? withoutExtension(picture) : key
+    const stem = /^\p{L}{2}/u.test(name) && stemOf(name)
+    if (!stem) return undefined
+    stems.set(names, (stems.get(names) ?? new Set<string>()).add(stem))
+    return name
+  })
+  return found.map((name, i) => ((stems.get(places[i].names)?.size ?? 0) > 1 ? name : undefined))
+}
+
+/** A table may give any tail of a file's path; the longest counts. */
+function lookUp(tables: readonly LabelTable[], names: readonly string[]): string | undefined {
+  for (let from = 0; from < names.length; from++) {
+    const tail = names.slice(from).join('/')
+    for (const table of tables) {
+      const label = table.get(tail) ?? table.get(withoutExtension(tail))
+      if (label) return label
+    }
+  }
+}
