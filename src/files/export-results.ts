@@ -1,4 +1,5 @@
 import type { Failure } from '../errors.ts'
+import { CONFIDENT } from '../library/confidence.ts'
 import type { MatchResult } from '../types.ts'
 
 /** One line of a batch: a result, or why there is none. */
@@ -14,9 +15,6 @@ export type ResultRow = {
   measures?: Record<string, string | number>
 } & (MatchResult | { error: Failure })
 
-/** Below this confidence an answer is marked for a second look. */
-const DOUBTFUL = 0.8
-
 export type Status = 'confident' | 'doubtful' | 'unknown' | 'confirmed' | 'corrected' | 'failed'
 
 /** How far a row's label can be trusted. `confirmed` means that a person accepted the nearest label. */
@@ -24,7 +22,7 @@ export function statusOf(row: ResultRow): Status {
   if (!('matches' in row) || row.error) return 'failed'
   if (row.corrected !== undefined) return row.corrected === row.matches[0]?.label ? 'confirmed' : 'corrected'
   if (row.label === null) return 'unknown'
-  return row.confidence < DOUBTFUL ? 'doubtful' : 'confident'
+  return row.confidence < CONFIDENT ? 'doubtful' : 'confident'
 }
 
 type Cell = string | number | boolean | null | undefined

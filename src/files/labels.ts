@@ -7,8 +7,8 @@ const DESCRIPTIONS = {
   inside: 'Labels inside the files',
   table: 'Table of labels',
   'top-folder': 'Top folder',
-  folder: 'Nearest folder',
   name: 'Name without its number',
+  folder: 'Nearest folder',
   'whole-name': 'Whole name',
 }
 
@@ -90,10 +90,9 @@ function withoutSplits(chains: string[][]): string[][] {
 
 /** The first level at which the folders differ. One that holds everything tells nothing apart. */
 function topLevelOf(chains: string[][]): number {
-  const nested = chains.filter((chain) => chain.length > 0)
   let level = 0
-  while (nested.length > 0 && nested.every((chain) => chain.length > level + 1 && chain[level] === nested[0][level]))
-    level++
+  const isShared = (chain: string[]) => chain.length > level + 1 && chain[level] === chains[0][level]
+  while (chains.length > 0 && chains.every(isShared)) level++
   return level
 }
 

@@ -1,8 +1,8 @@
 export type Point = readonly [x: number, y: number]
 
-/** Points in order: pairs, or a flat typed array of x, y. */
+/** Points in order: pairs, objects with x and y, or a flat typed array of x, y. */
 export type Path =
-  | readonly (Point | readonly number[])[]
+  | readonly (Point | readonly number[] | { readonly x: number; readonly y: number })[]
   | Float64Array
   | Float32Array
   | Int32Array
@@ -45,7 +45,7 @@ export interface Reading {
   shape: Outline
   /** Each separate object, in reading order. */
   objects: Outline[]
-  /** The label inside a JSON file. */
+  /** The label inside an outline file. */
   label?: string
   /** For pictures: the upright bounds (an SVG's viewBox), and the threshold that was used. */
   picture?: { x: number; y: number; width: number; height: number; threshold: number }

@@ -35,7 +35,7 @@ export function readColumns(text: string): Specimen[] {
       // Merged cells give a value on their first row only. Where a cell is merely empty, so is the field.
       const name = layout.names[column] || `column ${column + 1}`
       if (rows[0].cells[column]) held.set(name, rows[0].cells[column])
-      else if (body[1].cells[column]) held.delete(name)
+      else if (body[1]?.cells[column]) held.delete(name)
     }
     return { fields: new Map(held), figure: orFault(() => figureOf(rows, points.subarray(2 * from), layout)) }
   })
