@@ -1,3 +1,4 @@
+import { ShapevoteError } from '../errors.ts'
 import type { Figure } from '../outline/figure.ts'
 import { boundsOf } from '../outline/measure.ts'
 import { isResolvable, MOST_PATHS, MOST_POINTS } from '../outline/tidy.ts'
@@ -28,6 +29,15 @@ export function packFigure({ kind, paths }: Figure): Uint8Array<ArrayBuffer> {
     for (let i = 0; i < path.length; i++, at += 2) view.setInt16(at, Math.round((path[i] - origin[i & 1]) / step), true)
   })
   return new Uint8Array(view.buffer)
+}
+
+/** The same figure in a unit that is `divisor` of its own. */
+export function dividedRecord(record: Uint8Array, divisor: number): Uint8Array<ArrayBuffer> {
+  const copy = new Uint8Array(record)
+  const view = new DataView(copy.buffer)
+  for (const at of [0, 8, 16]) view.setFloat64(at, view.getFloat64(at, true) / divisor, true)
+  if (isSoundRecord(view, 0, copy.length)) return copy
+  throw new ShapevoteError('invalid-shape', `At ${divisor} units a millimetre the shape's size is out of range.`)
 }
 
 /** Whether the bytes from `start` to `end` are a record that every method can work with. */

@@ -26,6 +26,8 @@ export interface NewEntry {
   /** Default: the label inside a JSON file, or else `fallbackLabel`, or else the id. */
   label?: string
   fallbackLabel?: string
+  /** How many of the shape's units make a millimetre. The library then keeps it in millimetres. */
+  perMm?: number
   shape: Shape
 }
 

@@ -92,6 +92,21 @@ describe('matching', () => {
     },
   )
 
+  test('a shape with a scale is kept in millimetres', async () => {
+    const shape = {
+      points: [
+        [0, 0],
+        [90, 0],
+        [0, 40],
+      ],
+    }
+    await matcher.add([{ id: 'wedge', shape, perMm: 10 }])
+    const [{ shape: stored }] = await matcher.get(['wedge'])
+    expect(Math.max(...stored.rings[0].flat())).toBeCloseTo(9, 2)
+    expect((await matcher.match(shape)).matches[0].pose.scale).toBeCloseTo(10, 2)
+    await failsWith(matcher.add([{ id: 'other', shape, perMm: 0 }]), 'invalid-option')
+  })
+
   test.each([null, 'apple.png', () => {}, { points: [[0, NaN]] }])('refuses %s as a shape', async (shape) => {
     await failsWith(matcher.match(shape), 'invalid-shape')
     expect((await matcher.matchMany([shape, shapeOf(1)])).map(({ error }) => error?.code)).toEqual([

@@ -50,6 +50,12 @@ export function share(name: string, value: number): number {
   return value
 }
 
+export function perMmOf(value?: number): number | undefined {
+  const isValid = value === undefined || (typeof value === 'number' && value >= 1e-6 && value <= 1e9)
+  check('perMm', value, isValid, 'a number from 0.000001 to 1,000,000,000')
+  return value
+}
+
 export function namingsOf(entries: readonly Naming[], { needLabels = false } = {}): Naming[] {
   check('entries', entries, Array.isArray(entries), 'a list of objects, each with an id')
   return Array.from(entries, (entry, i) => {
@@ -57,6 +63,6 @@ export function namingsOf(entries: readonly Naming[], { needLabels = false } = {
     check(`The id of entry ${i}`, id, isText(id) && id !== '', 'a string that is not empty')
     check(`The label of entry ${i}`, label, isText(label) || (label === undefined && !needLabels), 'a string')
     check(`The fallbackLabel of entry ${i}`, fallbackLabel, isText(fallbackLabel ?? ''), 'a string')
-    return { id, label, fallbackLabel }
+    return { id, label, fallbackLabel, perMm: perMmOf(entry.perMm) }
   })
 }

@@ -27,7 +27,8 @@ export function add(engine: Engine, job: Job, namings: Naming[], skipBad: boolea
     await runBatch(engine, job, {
       slice: 'describeSlice',
       count,
-      items: job.take,
+      items: async (from, to) =>
+        (await job.take(from, to)).map((parcel, i) => ({ ...parcel, perMm: namings[from + i].perMm })),
       options: undefined,
       collect(results, from, done) {
         results.forEach((outcome, i) => {

@@ -60,5 +60,5 @@ async function sendable(item: unknown): Promise<unknown> {
   const { shape } = item as { shape?: unknown }
   if (!(shape instanceof Blob)) return item
   if (shape.size > LARGEST_SENT_FILE_BYTES) throw new RangeError('The file is too large to send.')
-  return { shape: await sendableBlob(shape) }
+  return { ...(item as object), shape: await sendableBlob(shape) }
 }

@@ -1,7 +1,7 @@
 // The parts into which batches are cut. Each takes a list and gives one result an item, the same on any thread.
 import type { Failure } from '../../errors.ts'
 import type { Query } from '../../library/method.ts'
-import { unpackFigure } from '../../library/record.ts'
+import { dividedRecord, unpackFigure } from '../../library/record.ts'
 import type { MatchResult, Reading, SegmentOptions, Shape } from '../../types.ts'
 import type { Engine } from '../engine.ts'
 import { tickOf, type Job, type Parcel } from '../job.ts'
@@ -10,15 +10,20 @@ import { mapRecords, readingOf, type Recorded } from '../operations/reading.ts'
 
 export type DescribedShape = Recorded & { description: Uint8Array }
 
-export function describeSlice(
+export async function describeSlice(
   engine: Engine,
   job: Job,
-  parcels: Parcel[],
+  parcels: (Parcel & { perMm?: number })[],
 ): Promise<(DescribedShape | { error: Failure })[]> {
-  return mapRecords(job, parcels, (recorded) => ({
-    ...recorded,
-    description: engine.library.index.describe(unpackFigure(recorded.record)),
-  }))
+  const outcomes = []
+  for (const { perMm = 1, ...parcel } of parcels) {
+    const [outcome] = await mapRecords(job, [parcel], (recorded) => {
+      const record = perMm === 1 ? recorded.record : dividedRecord(recorded.record, perMm)
+      return { ...recorded, record, description: engine.library.index.describe(unpackFigure(record)) }
+    })
+    outcomes.push(outcome)
+  }
+  return outcomes
 }
 
 export function readSlice(
