@@ -69,7 +69,7 @@ test.each([
 })
 
 test('a file without a name is listed all the same', async () => {
-  expect(await labels(file('set.zip', zipSync({ '..': COLUMNS })))).toEqual(['unnamed = set'])
+  expect(await labels(file('set.zip', zipSync({ '..': COLUMNS })))).toEqual(['unnamed = unnamed'])
   expect(await labels(file(''))).toEqual(['unnamed = unnamed'])
 })
 
