@@ -71,7 +71,7 @@ export function add(engine: Engine, job: Job, namings: Naming[], skipBad: boolea
 const refusal = (id: string, { code, message }: Failure): ShapevoteError =>
   new ShapevoteError(code, `Nothing was added, because of "${id}": ${message}`)
 
-function refuseClashes({ store }: IndexedLibrary, namings: Naming[]): void {
+export function refuseClashes({ store }: IndexedLibrary, namings: Naming[]): void {
   if (store.size + namings.length > MAX_SHAPES) {
     const found = `That would make ${store.size + namings.length} shapes; a library holds at most ${MAX_SHAPES}`
     throw new ShapevoteError('too-large', `${found}. Split them between several libraries.`)
