@@ -1,5 +1,5 @@
 import { parseArgs } from 'node:util'
-import { ShapevoteError, type MatcherOptions, type MatchOptions, type Tuning } from '../index.ts'
+import { ShapevoteError, type MatcherOptions, type MatchOptions, type SegmentOptions, type Tuning } from '../index.ts'
 import { LOCATE_FLAGS, TRACE_FLAGS } from './locate-flags.ts'
 import { progress } from './terminal.ts'
 
@@ -11,7 +11,11 @@ export interface FlagSpec {
 }
 
 export const FLAGS = {
-  output: { short: 'o', value: 'FILE', help: 'the library to write' },
+  output: {
+    short: 'o',
+    value: 'FILE',
+    help: 'the file to write: a library, or results as .csv, .json, .ndjson or .txt',
+  },
   library: {
     short: 'l',
     value: 'FILE',
@@ -28,11 +32,20 @@ export const FLAGS = {
   rotation: { value: 'DEG', help: 'the largest turn allowed (default 180)' },
   'no-mirror': { help: 'a mirror image is another shape' },
   'no-rerank': { help: 'score each pair alone' },
+  'no-partial': { help: 'match whole shapes only' },
+  'no-unknown': { help: 'every input is of a kind in the library: always give a label' },
+  stretch: { help: 'allow a shape to be stretched or sheared' },
   sigma: { value: 'N', help: 'sks: width of the increment function (default 4.5)' },
   increment: { value: 'NAME', help: 'sks: exact, box or gaussian (default)' },
   accumulator: { value: 'NAME', help: 'sks: window (default) or full' },
   saturation: { help: 'sks: each model point votes less each time' },
-  objects: { help: 'classify each separate object of a picture' },
+  labels: {
+    value: 'SOURCE',
+    help: 'auto (default), inside, table, top-folder, name, folder, whole-name or column:NAME',
+  },
+  objects: { help: 'take each separate object of a picture' },
+  threshold: { value: 'N', help: "where the edge lies, from 0 (the background's colour) to 1 (the object's)" },
+  at: { value: 'X,Y', help: 'take the object at, or nearest to, this position' },
   ...LOCATE_FLAGS,
   invert: { help: 'swap object and background' },
   ...TRACE_FLAGS,
@@ -83,6 +96,20 @@ export function parseCommandLine(args: string[], allowed: FlagName[]): { inputs:
 /** The matcher checks the values, so its messages are the command's too. */
 export const matcherOptionsOf = ({ backend, threads }: Flags) => ({ backend, threads }) as MatcherOptions
 
+/** Undefined if there are none. */
+export function correctionsOf({ threshold, invert, at, objects }: Flags): SegmentOptions | undefined {
+  if (threshold === undefined && !invert && at === undefined) return undefined
+  if (at === undefined) return { threshold, invert }
+  if (objects) throw usageError('--at takes one object, and --objects all. Choose one of them.')
+  return { threshold, invert, at: pairOf('at', at, ',') }
+}
+
+export function pairOf(name: FlagName, text: string, separator: string): [number, number] {
+  const ends = text.split(separator).map((end) => (end.trim() === '' ? NaN : Number(end)))
+  if (ends.length === 2 && !ends.some(Number.isNaN)) return [ends[0], ends[1]]
+  throw usageError(`--${name} must be two numbers with "${separator}" between them, but is "${text}".`)
+}
+
 /** Numbers, true and false are read as such. */
 export function parseTuning(text: string): Tuning {
   const pairs = text.split(',').map((pair) => {
@@ -95,7 +122,14 @@ export function parseTuning(text: string): Tuning {
 
 export function matchOptionsOf(flags: Flags): MatchOptions {
   const { k, method, rotation, sigma, increment, accumulator, saturation } = flags
-  const switches = { mirror: !flags['no-mirror'], rerank: !flags['no-rerank'] }
+  const unless = (flag?: boolean) => (flag ? false : undefined)
+  const switches = {
+    mirror: unless(flags['no-mirror']),
+    rerank: unless(flags['no-rerank']),
+    partial: unless(flags['no-partial']),
+    unknown: unless(flags['no-unknown']),
+    stretch: flags.stretch,
+  }
   const tuning = flags.tune === undefined ? undefined : parseTuning(flags.tune)
   const sks = { sigma, increment, accumulator, saturation }
   return { k, method, tuning, rotation, ...sks, ...switches, onPrepare: progress('Preparing shape') } as MatchOptions

@@ -1,49 +1,114 @@
-import { accessSync, constants, mkdirSync, openAsBlob, statSync } from 'node:fs'
-import { dirname } from 'node:path'
-import { createMatcher, ShapevoteError } from '../index.ts'
+import { existsSync, openAsBlob, realpathSync, statSync } from 'node:fs'
+import { countLabels, describeLabelSource } from '../files.ts'
+import { createMatcher, type Matcher, type ShapevoteError } from '../index.ts'
+import { copiesOf, putBack, recordsOf } from '../inspect.ts'
+import { addInputs, takeId, type Origin } from './add-inputs.ts'
 import { usageError, type Flags } from './arguments.ts'
-import { diskError, writeAtomically } from './disk.ts'
-import { addInputs, withMatcher } from './libraries.ts'
-import { counted, print } from './terminal.ts'
+import type { Failed } from './inputs.ts'
+import { withMatcher } from './libraries.ts'
+import { checkOutput, writeOutput } from './output.ts'
+import { reportFailure } from './results.ts'
+import { counted, note, print, printJson, table } from './terminal.ts'
 
 /** Enough of a file to tell whether it starts as a library does. */
 const HEAD_BYTES = 16
+/** More labels than this would scroll the rest away; --json has them all. */
+const MOST_LISTED = 100
 
-export async function run(inputs: string[], flags: Flags): Promise<void> {
+export async function run(paths: string[], flags: Flags): Promise<void> {
   const { output } = flags
   if (!output) throw usageError('Name the library to write with -o FILE.')
-  if (inputs.length === 0) throw usageError('Give at least one INPUT: a file or a folder.')
-  const cannotWrite = (error: unknown): never => {
-    const { code, message } = diskError(error)
-    throw new ShapevoteError(code, `Cannot write ${output}: ${message}`)
-  }
-  await checkOutput(output).catch(cannotWrite)
+  if (paths.length === 0) throw usageError('Give at least one INPUT: a file or a folder.')
+  await checkOutput(output, async () => ((await isLibrary(output)) ? undefined : 'is not a library'))
+  const [libraries, others]: string[][] = [[], []]
+  for (const path of paths) ((await isLibrary(path)) ? libraries : others).push(path)
 
-  await withMatcher(undefined, flags, async (matcher) => {
-    await addInputs(matcher, inputs, flags)
+  await withMatcher(libraries[0], flags, async (matcher) => {
+    let repeats = 0
+    for (const path of libraries.slice(1))
+      await withMatcher(path, flags, async (other) => void (repeats += await merge(matcher, other)))
+    const kept = matcher.size
+    const onFailure = (failed: Failed) => reportFailure(failed, flags.json)
+    const origins =
+      others.length > 0 ? await addInputs(matcher, others, flags, { onFailure }) : new Map<string, Origin>()
+    const wanted = [...origins].map(([id, { id: own, object }]): [string, string] => [
+      id,
+      object ? `${own}#${object}` : own,
+    ])
+    repeats += await removeRepeats(matcher, new Map(wanted))
+
+    const isReplacing = existsSync(output) && !libraries.some((path) => realpathSync(path) === realpathSync(output))
     const bytes = await matcher.save()
-    await writeAtomically(output, bytes).catch(cannotWrite)
-    const labels = new Set((await matcher.list()).map(({ label }) => label)).size
-    if (flags.json) print(JSON.stringify({ library: output, shapes: matcher.size, labels, bytes: bytes.length }))
-    else print(`Wrote ${output}: ${counted(matcher.size, 'shape')} with ${counted(labels, 'label')}.`)
+    await writeOutput(output, bytes)
+    if (isReplacing) note(`Replaced the old ${output}. To add to a library, give it as an INPUT too.`)
+    const counts = countLabels(await matcher.list())
+    const { size: shapes } = matcher
+    if (flags.json) {
+      const summary = { library: output, shapes, labels: counts.length, bytes: bytes.length, kept, repeats }
+      return printJson({ ...summary, counts: Object.fromEntries(counts) })
+    }
+    const parts =
+      libraries.length > 0
+        ? ` (${kept} kept, ${shapes - kept} added${repeats ? `, ${repeats} already there` : ''})`
+        : ''
+    print(`Wrote ${output}: ${counted(shapes, 'shape')} with ${counted(counts.length, 'label')}${parts}.`)
+    print(labelsReport(counts, origins))
   })
 }
 
-/** Done before the long work. `-o *.png`, with the name forgotten, must not cost a picture. */
-async function checkOutput(path: string): Promise<void> {
-  const old = statSync(path, { throwIfNoEntry: false })
-  if (old && !old.isFile()) throw usageError('it is not a plain file. Name a file, such as shapes.shapevote.')
-  if (old?.size && !path.endsWith('.shapevote') && !(await startsAsLibrary(path))) {
-    throw usageError('it exists and is not a library. Choose another name, or delete it first.')
+function labelsReport(counts: [string, number][], origins: Map<string, Origin>): string {
+  const sources = new Map<string, Set<string>>()
+  for (const { source } of origins.values()) {
+    sources.set(
+      source.label,
+      (sources.get(source.label) ?? new Set<string>()).add(describeLabelSource(source.labelSource)),
+    )
   }
-  mkdirSync(dirname(path), { recursive: true })
-  accessSync(dirname(path), constants.W_OK)
+  const rows = counts
+    .slice(0, MOST_LISTED)
+    .map(([label, count]) => [label, String(count), [...(sources.get(label) ?? ['Library'])].join(', ')])
+  const more = counts.length > MOST_LISTED ? `\nand ${counts.length - MOST_LISTED} more` : ''
+  return `\n${table([['Label', 'Shapes', 'From'], ...rows])}${more}`
 }
 
-async function startsAsLibrary(path: string): Promise<boolean> {
-  const library = (await openAsBlob(path)).slice(0, HEAD_BYTES)
-  return createMatcher({ library }).then(
-    () => true,
-    (error: ShapevoteError) => error.code === 'library-truncated',
+/** By its name too, so that a damaged library stops the build and is not just left out. */
+async function isLibrary(path: string): Promise<boolean> {
+  const stats = existsSync(path) ? statSync(path) : undefined
+  if (/\.shapevote$/i.test(path)) return !stats?.isDirectory()
+  if (!stats?.isFile() || stats.size === 0) return false
+  return openAsBlob(path)
+    .then((file) => createMatcher({ library: file.slice(0, HEAD_BYTES) }))
+    .then(
+      () => true,
+      (error: ShapevoteError) => error.code === 'library-truncated',
+    )
+}
+
+/** Returns how many of the other's shapes were there already. */
+async function merge(matcher: Matcher, other: Matcher): Promise<number> {
+  const entries = await other.list()
+  const records = await recordsOf(
+    other,
+    entries.map(({ id }) => id),
   )
+  const taken = new Set((await matcher.list()).map(({ id }) => id))
+  const renamed = entries.map(({ id, label }, i) => ({ id: takeId(taken, id), label, record: records[i] }))
+  await putBack(matcher, renamed)
+  return removeRepeats(matcher, new Map(renamed.map(({ id }, i) => [id, entries[i].id])))
+}
+
+/**
+ * A shape whose id was taken stays under a numbered one, unless the holder of that id, or of a numbered one, has the
+ * same outline and label. `wanted` maps the ids given to those asked for. Returns how many were removed.
+ */
+async function removeRepeats(matcher: Matcher, wanted: Map<string, string>): Promise<number> {
+  const renamed = [...wanted.keys()].filter((id) => id !== wanted.get(id))
+  if (renamed.length === 0) return 0
+  const labels = new Map((await matcher.list()).map(({ id, label }) => [id, label]))
+  const copies = await copiesOf(matcher, await recordsOf(matcher, renamed))
+  const repeats = renamed.filter((id, i) =>
+    copies[i].some((old) => !wanted.has(old) && old.startsWith(wanted.get(id)!) && labels.get(old) === labels.get(id)),
+  )
+  await matcher.remove(repeats)
+  return repeats.length
 }

@@ -10,7 +10,20 @@ export interface Command {
 
 const namesOf = <Name extends FlagName>(flags: Record<Name, unknown>) => Object.keys(flags) as Name[]
 
-const MATCHING: FlagName[] = ['method', 'tune', 'rotation', 'no-mirror', 'no-rerank', 'backend', 'threads']
+const MATCHING: FlagName[] = [
+  'method',
+  'tune',
+  'rotation',
+  'no-mirror',
+  'no-rerank',
+  'no-partial',
+  'no-unknown',
+  'stretch',
+  'backend',
+  'threads',
+]
+const RESULTS: FlagName[] = ['output', 'json', 'csv']
+const READING: FlagName[] = ['objects', 'threshold', 'invert', 'at']
 const SKS: FlagName[] = ['sigma', 'increment', 'accumulator', 'saturation']
 
 export const COMMANDS: Record<string, Command> = {
@@ -22,38 +35,38 @@ export const COMMANDS: Record<string, Command> = {
   },
   build: {
     usage: 'build INPUT... -o FILE',
-    summary: 'Make a library from labelled examples',
-    flags: ['output', 'json', 'backend', 'threads'],
+    summary: 'Make a library from labelled examples, or add to one',
+    flags: ['output', 'labels', ...READING, 'json', 'backend', 'threads'],
     load: () => import('./build.ts'),
   },
   match: {
     usage: 'match INPUT... [-l FILE]',
     summary: 'Classify shapes against a library',
-    flags: ['library', 'k', 'objects', 'json', 'csv', ...MATCHING, ...SKS],
+    flags: ['library', 'k', ...RESULTS, ...READING, ...MATCHING, ...SKS],
     load: () => import('./match.ts'),
   },
   locate: {
     usage: 'locate INPUT... [-l FILE]',
     summary: 'Find library shapes in pictures, though they touch or overlap',
-    flags: ['library', 'json', ...namesOf(LOCATE_FLAGS), 'no-mirror', 'invert', 'backend'],
+    flags: ['library', ...RESULTS, ...namesOf(LOCATE_FLAGS), 'no-mirror', 'invert', 'backend'],
     load: () => import('./locate.ts'),
   },
   trace: {
     usage: 'trace INPUT... --like SHAPE',
     summary: 'Follow a broken or noisy outline in each picture',
-    flags: [...namesOf(TRACE_FLAGS), 'json'],
+    flags: [...namesOf(TRACE_FLAGS), ...RESULTS],
     load: () => import('./trace.ts'),
   },
   evaluate: {
     usage: 'evaluate INPUT... | -l FILE',
     summary: 'Measure how well labelled examples tell their classes apart',
-    flags: ['library', 'experiment', 'sample', 'json', 'csv', ...MATCHING, ...SKS],
+    flags: ['library', 'experiment', 'sample', ...RESULTS, 'labels', ...READING, ...MATCHING, ...SKS],
     load: () => import('./evaluate.ts'),
   },
   methods: {
     usage: 'methods',
     summary: 'List the methods, and what can be tuned in each',
-    flags: [],
+    flags: ['output', 'json'],
     load: () => import('./methods.ts'),
   },
 }

@@ -1,8 +1,6 @@
 import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs'
-import { open, rename, rm } from 'node:fs/promises'
-import { sep } from 'node:path'
 import { checkBytes, MAX_ARCHIVE_BYTES, type Folder, type NamedFile } from '../files.ts'
-import { ShapevoteError } from '../index.ts'
+import { ShapevoteError, type Failure } from '../index.ts'
 
 const CAUSES: Record<string, string> = {
   ENOENT: 'There is no such file or folder. Check the path.',
@@ -17,7 +15,10 @@ export function diskError(error: unknown): ShapevoteError {
   return new ShapevoteError('unreadable-file', CAUSES[code] ?? message, { cause: error })
 }
 
-export const withSlashes = (path: string): string => path.replaceAll(sep, '/')
+export function failureOf(error: unknown): Failure {
+  const { code, message } = diskError(error)
+  return { code, message }
+}
 
 // Reading is synchronous: for many small files, that is several times faster than the thread pool.
 function fileAt(path: string, size: number): NamedFile {
@@ -47,7 +48,8 @@ export function entryAt(path: string, onError: (path: string, error: unknown) =>
       for (const name of readdirSync(at)) visit(`${at.replace(/\/$/, '')}/${name}`, [...above, real])
     } catch (error) {
       // System files such as .Trashes are often closed to users, and would be skipped anyway.
-      if (!at.slice(path.length).includes('/.')) onError(at, error)
+      if (!/(^|\/)(\.|\$RECYCLE\.BIN|System Volume Information|lost\+found)/i.test(at.slice(path.length)))
+        onError(at, error)
     }
   }
 
@@ -65,24 +67,4 @@ export function entryAt(path: string, onError: (path: string, error: unknown) =>
   }
   visit(path, [])
   return { path, files }
-}
-
-/** Whenever the process or the machine stops, `path` holds either its old bytes or all the new ones. */
-export async function writeAtomically(path: string, bytes: Uint8Array): Promise<void> {
-  const old = statSync(path, { throwIfNoEntry: false })
-  const target = old ? realpathSync(path) : path
-  const draft = `${target}.${process.pid}.tmp`
-  try {
-    const file = await open(draft, 'w', old?.mode)
-    try {
-      await file.writeFile(bytes)
-      await file.sync()
-    } finally {
-      await file.close()
-    }
-    await rename(draft, target)
-  } catch (error) {
-    await rm(draft, { force: true })
-    throw error
-  }
 }

@@ -7,25 +7,19 @@ import {
   THRESHOLDS,
   thresholdTable,
 } from '../evaluate.ts'
-import type { ExperimentName } from '../evaluate.ts'
+import type { ExperimentName, Standing, Trial } from '../evaluate.ts'
 import { recordsToCsv } from '../files.ts'
 import type { Matcher } from '../index.ts'
 import { matchOptionsOf, usageError, type Flags } from './arguments.ts'
-import { percent, print, progress, table } from './terminal.ts'
+import type { Layout } from './results.ts'
+import { percent, progress, table } from './terminal.ts'
 
 const NAMES = [...EXPERIMENTS, 'thresholds', 'methods']
 
-interface Report {
-  records: object[]
-  /** The same for people, under a header. */
-  rows: string[][]
-}
-
 /** Refuses what would only fail once the shapes have been read, or would be passed over without a word. */
-export function checkExperiment({ experiment, method, tune, sample, csv, json }: Flags): void {
-  if (json && csv) throw usageError('Choose one of --json and --csv.')
+export function checkExperiment({ experiment, method, tune, sample }: Flags): void {
   if (experiment === undefined) {
-    if (csv || sample !== undefined) throw usageError(`--${csv ? 'csv' : 'sample'} goes with --experiment.`)
+    if (sample !== undefined) throw usageError('--sample goes with --experiment.')
     return
   }
   if (!NAMES.includes(experiment))
@@ -37,44 +31,39 @@ export function checkExperiment({ experiment, method, tune, sample, csv, json }:
   if (experiment === 'sigma' && method && method !== 'sks') throw usageError('Only sks has a σ: leave out --method.')
 }
 
-async function reportOf(matcher: Matcher, flags: Flags): Promise<Report> {
+export async function recordsOf(matcher: Matcher, flags: Flags): Promise<object[]> {
   const options = { ...matchOptionsOf(flags), onProgress: progress('Measuring') }
-  if (flags.experiment === 'methods') {
-    const records = await compareMethods(matcher, { ...options, queries: flags.sample })
-    const rows = records.map(({ method, accuracy, msPerQuery }) => [
-      method,
-      percent(accuracy),
-      `${msPerQuery.toFixed(2)} ms`,
-    ])
-    return { records, rows: [['Method', `Leave one out (${records[0].queries} queries)`, 'Time a query'], ...rows] }
-  }
+  if (flags.experiment === 'methods') return compareMethods(matcher, { ...options, queries: flags.sample })
   const scoredAlone = { ...options, rerank: false, models: flags.sample }
-  if (flags.experiment === 'thresholds') {
-    const found = await thresholdTable(matcher, scoredAlone)
-    return {
-      records: thresholdRecords(found),
-      rows: [
-        ['Model', ...THRESHOLDS.map((t) => `Above ${t}`)],
-        ...found.map(({ id, counts }) => [id, ...counts.map(String)]),
-      ],
-    }
+  if (flags.experiment === 'thresholds') return thresholdRecords(await thresholdTable(matcher, scoredAlone))
+  return runExperiment(matcher, flags.experiment as ExperimentName, scoredAlone)
+}
+
+export function experimentLayout(experiment: string): Layout<object> {
+  const rowsOf = experiment === 'methods' ? standingRows : experiment === 'thresholds' ? thresholdRows : trialRows
+  return {
+    table: (records) => table(rowsOf(records as never)),
+    csv: (records) => recordsToCsv(records.filter((record) => !('error' in record))),
   }
-  const records = await runExperiment(matcher, flags.experiment as ExperimentName, scoredAlone)
-  const { title, unit } = DISTORTIONS[records[0].distortion]
-  const rows = records.map(({ distortion, value, sigma, peak, rival, accuracy }) => [
+}
+
+const standingRows = (standings: Standing[]): string[][] => [
+  ['Method', `Leave one out (${standings[0].queries} queries)`, 'Time a query'],
+  ...standings.map(({ method, accuracy, msPerQuery }) => [method, percent(accuracy), `${msPerQuery.toFixed(2)} ms`]),
+]
+
+const thresholdRows = (records: object[]): string[][] => [
+  ['Model', ...THRESHOLDS.map((threshold) => `Above ${threshold}`)],
+  ...records.map((record) => Object.values(record).map(String)),
+]
+
+function trialRows(trials: Trial[]): string[][] {
+  const { title, unit } = DISTORTIONS[trials[0].distortion]
+  const rows = trials.map(({ distortion, value, sigma, peak, rival, accuracy }) => [
     sigma ? `${distortion} ${value}, σ ${sigma}` : String(value),
     peak.toFixed(3),
     rival.toFixed(3),
     percent(accuracy),
   ])
-  return {
-    records,
-    rows: [[records[0].sigma ? 'Trial' : `${title} (${unit})`, 'Peak', 'Best other', 'Accuracy'], ...rows],
-  }
-}
-
-export async function printExperiment(matcher: Matcher, flags: Flags): Promise<void> {
-  const { records, rows } = await reportOf(matcher, flags)
-  if (flags.csv) print(recordsToCsv(records), '')
-  else print(flags.json ? records.map((record) => JSON.stringify(record)).join('\n') : table(rows))
+  return [[trials[0].sigma ? 'Trial' : `${title} (${unit})`, 'Peak', 'Best other', 'Accuracy'], ...rows]
 }

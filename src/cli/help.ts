@@ -2,14 +2,15 @@ import { FLAGS, type FlagName, type FlagSpec } from './arguments.ts'
 import { COMMANDS } from './commands.ts'
 import { table } from './terminal.ts'
 
-const INPUTS = `An INPUT is a picture, an outline file, a folder or a zip. A shape's label is the file's own, or else
-its subfolder's name, or else its file name less a trailing number (apple-12.gif is "apple").
+const INPUTS = `An INPUT is a picture, an outline file, a file of many specimens, a folder or a zip. A shape's label is
+its own, or else its subfolder's name, or else its file name less a trailing number (apple-12.gif is "apple").
 
 Exit status: 0 all done, 1 some input failed, 2 wrong usage.`
 
 const EXAMPLES = `Examples:
   shapevote build leaves/ -o leaves.shapevote
-  shapevote match unknown/ -l leaves.shapevote --csv > results.csv`
+  shapevote build leaves.shapevote more/ -o leaves.shapevote
+  shapevote match unknown/ -l leaves.shapevote -o results.csv`
 
 function optionsOf(names: FlagName[]): string {
   const rows = names.map((name) => {

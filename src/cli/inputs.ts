@@ -1,64 +1,79 @@
-import { posix, resolve } from 'node:path'
-import { checkBytes, listShapeFiles, type Folder, type NamedFile, type ShapeFile } from '../files.ts'
-import type { Failure } from '../index.ts'
-import { usageError } from './arguments.ts'
-import { diskError, entryAt, withSlashes } from './disk.ts'
-import { counted, note, print } from './terminal.ts'
+import { existsSync } from 'node:fs'
+import { resolve } from 'node:path'
+import { listShapeFiles, type LabelSource, type Listing, type ShapeFile } from '../files.ts'
+import { ShapevoteError, type Failure, type Shape } from '../index.ts'
+import { usageError, type Flags } from './arguments.ts'
+import { entryAt, failureOf } from './disk.ts'
+import { resolveInputs } from './paths.ts'
+import { counted, note, progress } from './terminal.ts'
 
-/** `file` is the path as the user would write it. */
-export interface Failed {
+/** `file` is the path as the user would write it, and `id` the shape's in its listing. */
+export interface Named {
   file: string
-  error: Failure
+  id?: string
 }
-export type Input = Failed | { file: string; source: ShapeFile }
-export type Loaded = Failed | { file: string; source: ShapeFile; shape: Uint8Array }
+export type Failed = Named & { error: Failure }
+/** A file, or one specimen of a file. */
+export type Input = Failed | (Named & { id: string; source: ShapeFile })
+export type Ready = Named & { id: string; source: ShapeFile; shape: Shape }
+export type Loaded = Failed | Ready
 
 /** Files are loaded in groups: large enough to keep every thread busy, small enough to keep memory flat. */
 const GROUP_BYTES = 128 * 2 ** 20
 const GROUP_FILES = 4096
 
-export function failureOf(error: unknown): Failure {
-  const { code, message } = diskError(error)
-  return { code, message }
+/** How a table or a message names a row: its file, with the key of a specimen and the number of an object. */
+export function nameOf({ file, id = '', object }: Named & { object?: number }): string {
+  const name = `${file.split(/[\\/]/).at(-1)!.normalize()}#`
+  const key = id.includes(name) ? id.slice(id.indexOf(name) + name.length - 1) : ''
+  return `${file}${key}${object ? ` #${object}` : ''}`
 }
 
-/** A wrong option is no fault of one file, so it ends the run. */
-export function failedInput(thrown: unknown): { error: Failure } {
-  const error = failureOf(thrown)
-  if (error.code === 'invalid-option') throw thrown
-  return { error }
-}
+/** Every shape under the paths, and all that could not be opened, in the order given. */
+export const listInputs = async (paths: string[], flags: Flags): Promise<Input[]> => (await list(paths, flags)).inputs
 
-/** Every shape file under the paths, and all that could not be opened, in the order given. */
-export async function listInputs(paths: string[]): Promise<Input[]> {
+/** The same, with the listing that they come from. */
+export async function list(paths: string[], flags: Flags): Promise<{ inputs: Input[]; listing: Listing }> {
   if (paths.length === 0) throw usageError('Give at least one INPUT: a file or a folder.')
-  const absolutes = paths.map((path) => withSlashes(resolve(path)))
-  const failed: { path: string; error: Failure }[] = []
+  const { absolutes, placesOf, asWritten } = resolveInputs(paths)
+  const failed: Listing['failed'] = []
   const onError = (path: string, error: unknown) => void failed.push({ path, error: failureOf(error) })
-  const listing = await listShapeFiles(
-    absolutes.flatMap((path): (NamedFile | Folder)[] | NamedFile | Folder => entryAt(path, onError) ?? []),
+  const entries = absolutes.flatMap((path) => entryAt(path, onError) ?? [])
+  const listing = await listShapeFiles(entries, {
+    labels: flags.labels as LabelSource,
+    onProgress: progress('Listing'),
+  })
+  noteSkipped(listing, asWritten, flags.output)
+  listing.notices.forEach(note)
+
+  const found = [...listing.files, ...failed, ...listing.failed]
+  const used = new Set(
+    [...found.map(({ path }) => path), ...absolutes.filter((path) => listing.reasons.has(path))].flatMap(placesOf),
   )
-  if (listing.skipped.length > 0) note(`Skipped ${counted(listing.skipped.length, 'file')}: system files and notes.`)
-
-  const places = new Map(absolutes.map((path, place) => [path, place]))
-  const unused = new Set(absolutes)
-  function locate(path: string): { place: number; file: string } {
-    let place = -1
-    for (let folder = path, last = ''; folder !== last; last = folder, folder = posix.dirname(folder)) {
-      unused.delete(folder)
-      if (place < 0) place = places.get(folder) ?? -1
-    }
-    const below = path.slice(absolutes[place].length)
-    return { place, file: below ? posix.join(withSlashes(paths[place]), below) : paths[place] }
-  }
-
-  const inputs: (Input & { place: number })[] = [
-    ...listing.files.map((source) => ({ ...locate(source.path), source })),
-    ...[...failed, ...listing.failed].map(({ path, error }) => ({ ...locate(path), error })),
-  ]
   const nothing: Failure = { code: 'unreadable-file', message: 'There are no pictures or outline files in it.' }
-  for (const path of unused) inputs.push({ ...locate(path), error: nothing })
-  return inputs.toSorted((a, b) => a.place - b.place)
+  const empty = absolutes.filter((_, place) => !used.has(place)).map((path) => ({ path, error: nothing }))
+
+  const lost = [...failed, ...listing.failed, ...empty].find(({ path }) => absolutes.includes(path))
+  if (lost && flags.output && existsSync(flags.output)) {
+    const message = `${asWritten(lost.path)}: ${lost.error.message} ${flags.output} is left as it was.`
+    throw new ShapevoteError(lost.error.code, message)
+  }
+  const inputs = [...found, ...empty]
+    .map((each) => ({ each, place: placesOf(each.path)[0] }))
+    .sort((a, b) => a.place - b.place)
+    .map(({ each }): Input => {
+      const file = asWritten(each.path)
+      return 'error' in each ? { file, error: each.error } : { file, id: each.id, source: each }
+    })
+  return { inputs, listing }
+}
+
+function noteSkipped({ skipped, reasons }: Listing, asWritten: (path: string) => string, output?: string): void {
+  for (const [path, reason] of reasons) {
+    if (!output || resolve(path) !== resolve(output)) note(`Skipped ${asWritten(path)}: ${reason}`)
+  }
+  const others = skipped.length - reasons.size
+  if (others > 0) note(`Skipped ${counted(others, 'file')}: system files and notes.`)
 }
 
 export async function* loadInGroups(inputs: Input[]): AsyncGenerator<Loaded[]> {
@@ -67,7 +82,7 @@ export async function* loadInGroups(inputs: Input[]): AsyncGenerator<Loaded[]> {
   for (const input of inputs) {
     const loaded = await load(input)
     group.push(loaded)
-    if ('shape' in loaded) bytes += loaded.shape.length
+    if ('shape' in loaded) bytes += loaded.source.size
     if (bytes < GROUP_BYTES && group.length < GROUP_FILES) continue
     yield group
     group = []
@@ -77,19 +92,32 @@ export async function* loadInGroups(inputs: Input[]): AsyncGenerator<Loaded[]> {
 }
 
 async function load(input: Input): Promise<Loaded> {
-  const { file } = input
-  if ('error' in input) return { file, error: input.error }
+  if ('error' in input) return input
   try {
-    checkBytes(input.source.size)
-    return { file, source: input.source, shape: await input.source.bytes() }
+    return { ...input, shape: await input.source.shape() }
   } catch (error) {
-    return { file, error: failureOf(error) }
+    return failedInput(input, error)
   }
 }
 
-/** A bad file never stops the others, but it sets the exit status. */
-export function reportFailure({ file, error }: Failed, asJson = false): void {
-  process.exitCode = 1
-  if (asJson) print(JSON.stringify({ file, error }))
-  else note(`${file}: ${error.message}`)
+/** A wrong option is no fault of one file, so it ends the run. */
+export function failedInput({ file, id }: Named, thrown: unknown): Failed {
+  const error = failureOf(thrown)
+  if (error.code === 'invalid-option') throw thrown
+  return { file, id, error }
+}
+
+/** The rows that `work` makes of each input in turn, or the input's failure. `tick` redraws the progress. */
+export async function* eachInput<Row>(
+  inputs: Input[],
+  doing: string,
+  work: (input: Ready, tick: () => void) => Promise<Row[]>,
+): AsyncGenerator<Row | Failed> {
+  const show = progress(doing)
+  for (const [done, input] of inputs.entries()) {
+    const tick = () => show(done, inputs.length)
+    tick()
+    const loaded = await load(input)
+    yield* 'error' in loaded ? [loaded] : await work(loaded, tick).catch((error) => [failedInput(input, error)])
+  }
 }

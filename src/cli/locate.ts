@@ -1,33 +1,75 @@
-import type { Find, LocateOptions } from '../index.ts'
-import { usageError, type Flags } from './arguments.ts'
-import { failedInput, listInputs, loadInGroups, reportFailure } from './inputs.ts'
+import { countLabels, recordsToCsv } from '../files.ts'
+import type { Find, LocateOptions, LocateResult } from '../index.ts'
+import { pairOf, type Flags } from './arguments.ts'
+import { eachInput, listInputs, nameOf, type Failed, type Named } from './inputs.ts'
 import { STARTER, withMatcher } from './libraries.ts'
-import { packageFile, percent, print, progress, table } from './terminal.ts'
+import { openResults } from './results.ts'
+import { packageFile, percent, table } from './terminal.ts'
+
+type Row = Named & LocateResult & { counts: Record<string, number> }
 
 const HEADINGS = ['File', 'Label', 'Score', 'Visible', 'x', 'y', 'Angle', 'Scale']
+const COLUMNS = ['file', 'label', 'score', 'visible', 'x', 'y', 'angle', 'scale', 'mirrored', 'match', 'count', 'error']
 
 export async function run(paths: string[], flags: Flags): Promise<void> {
   const options = optionsOf(flags)
-  const inputs = await listInputs(paths)
+  const results = await openResults<Row>(flags, { table: tableOf, csv: csvOf })
+  const inputs = await listInputs(paths, flags)
   await withMatcher(flags.library ?? packageFile(STARTER), flags, async (matcher) => {
-    const show = progress('Searching')
-    const lines: string[][] = []
-    let done = 0
-    const onProgress = (part: number, whole: number) => show(Number((done + part / whole).toFixed(2)), inputs.length)
-    for await (const group of loadInGroups(inputs)) {
-      for (const input of group) {
-        const { file } = input
-        const result =
-          'error' in input ? input : await matcher.locate(input.shape, { ...options, onProgress }).catch(failedInput)
-        if ('error' in result) reportFailure({ file, error: result.error }, flags.json)
-        else if (flags.json) print(JSON.stringify({ file, ...result }))
-        else if (result.found.length === 0) lines.push([file, '(nothing found)'])
-        else lines.push(...result.found.map((find) => [file, ...cellsOf(find)]))
-        done++
-      }
-    }
-    if (lines.length > 0) print(table([HEADINGS, ...lines]))
+    const rows = eachInput(inputs, 'Searching', async ({ file, id, shape }, onProgress) => {
+      const result = await matcher.locate(shape, { ...options, onProgress })
+      return [{ file, id, ...result, counts: Object.fromEntries(countLabels(result.found)) }]
+    })
+    for await (const row of rows) results.add(row)
   })
+  await results.finish()
+}
+
+function tableOf(rows: Row[]): string {
+  const finds = rows.flatMap((row) =>
+    row.found.length === 0
+      ? [[nameOf(row), '(nothing found)']]
+      : row.found.map((find) => [nameOf(row), ...cellsOf(find)]),
+  )
+  const countsOf = (name: string, found: Find[]) =>
+    countLabels(found).map(([label, count]) => [name, label, String(count)])
+  const counts = rows.flatMap((row) => countsOf(nameOf(row), row.found))
+  if (counts.length === 0) return table([HEADINGS, ...finds])
+  const totals =
+    rows.length > 1
+      ? countsOf(
+          '(all)',
+          rows.flatMap(({ found }) => found),
+        )
+      : []
+  return `${table([HEADINGS, ...finds])}\n\n${table([['File', 'Label', 'Count'], ...counts, ...totals])}`
+}
+
+/** A row for each find, with the count of its label in its picture. A picture without finds has a row too. */
+function csvOf(rows: (Row | Failed)[]): string {
+  const records = rows.flatMap(({ file, ...row }): object | object[] => {
+    if ('error' in row) return { file, error: row.error.message }
+    if (row.found.length === 0) return { file, count: 0 }
+    return row.found.map(({ id, label, score, visible, pose: { x, y, angle, scale, mirrored } }) => {
+      const place = {
+        x: +x.toFixed(2),
+        y: +y.toFixed(2),
+        angle: +angle.toFixed(2),
+        scale: +scale.toPrecision(4),
+        mirrored,
+      }
+      return {
+        file,
+        label,
+        score: +score.toFixed(4),
+        visible: +visible.toFixed(2),
+        ...place,
+        match: id,
+        count: row.counts[label],
+      }
+    })
+  })
+  return recordsToCsv(records, COLUMNS)
 }
 
 function cellsOf({ label, score, visible, pose: { x, y, angle, scale, mirrored } }: Find): string[] {
@@ -36,12 +78,7 @@ function cellsOf({ label, score, visible, pose: { x, y, angle, scale, mirrored }
 }
 
 function optionsOf(flags: Flags): LocateOptions {
-  function range(name: 'angle' | 'scale'): [number, number] | undefined {
-    const ends = flags[name]?.split(':').map((end) => (end.trim() === '' ? NaN : Number(end)))
-    if (!ends) return undefined
-    if (ends.length === 2 && !ends.some(Number.isNaN)) return [ends[0], ends[1]]
-    throw usageError(`--${name} must be two numbers with a colon between them, but is "${flags[name]}".`)
-  }
+  const range = (name: 'angle' | 'scale') => (flags[name] ? pairOf(name, flags[name], ':') : undefined)
   return {
     minScore: flags['min-score'],
     maxMatches: flags['max-matches'],

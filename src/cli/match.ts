@@ -1,79 +1,61 @@
 import { resultsToCsv, type ResultRow } from '../files.ts'
-import type { Matcher, MatchOptions, Shape } from '../index.ts'
-import { matchOptionsOf, usageError, type Flags } from './arguments.ts'
-import { failureOf, listInputs, loadInGroups, reportFailure, type Failed, type Loaded } from './inputs.ts'
+import type { Matcher, MatchOptions, MatchResult } from '../index.ts'
+import { matchOptionsOf, type Flags } from './arguments.ts'
+import { listInputs, loadInGroups, nameOf, type Failed } from './inputs.ts'
 import { STARTER, withMatcher } from './libraries.ts'
-import { packageFile, percent, print, progress, table } from './terminal.ts'
+import { outlinesOf, readsFirst, type Outlined } from './outlines.ts'
+import { openResults } from './results.ts'
+import { note, packageFile, percent, progress, table } from './terminal.ts'
 
-type Question = Failed | { file: string; object?: number; shape: Shape }
+type Answer = ResultRow & MatchResult
 
 export async function run(paths: string[], flags: Flags): Promise<void> {
-  if (flags.json && flags.csv) throw usageError('Choose one of --json and --csv.')
-  const inputs = await listInputs(paths)
+  const results = await openResults<Answer>(flags, { table: tableOf, csv: resultsToCsv })
+  const inputs = await listInputs(paths, flags)
   await withMatcher(flags.library ?? packageFile(STARTER), flags, async (matcher) => {
     const show = progress('Matching')
     // A reader learns more from the runner-up labels than from more examples of the first.
-    const options = { ...matchOptionsOf(flags), distinct: !flags.json }
-    const kept: ResultRow[] = []
+    const options = { ...matchOptionsOf(flags), distinct: !results.isJson }
     let before = 0
     for await (const group of loadInGroups(inputs)) {
-      const showShare = (share: number) => show(before + Math.floor(share * group.length), inputs.length)
-      // Finding objects is most of the work where it is asked for.
-      const questions = flags.objects ? await objectsOf(matcher, group, showShare) : group
-      const rows = await answer(matcher, questions, options, flags.objects ? undefined : showShare)
-      for (const row of rows) {
-        if (row.error) reportFailure({ file: row.file, error: row.error }, flags.json)
-        else if (flags.json) print(JSON.stringify(row))
-        if (!flags.json) kept.push(row)
+      const onInput = (done: number) => show(before + done, inputs.length)
+      const outlines = await outlinesOf(matcher, group, flags, onInput)
+      for (const row of await answer(matcher, outlines, options, readsFirst(flags) ? undefined : onInput)) {
+        if ('outlineDoubt' in row && row.outlineDoubt && !results.isJson) note(`${nameOf(row)}: ${row.outlineDoubt}`)
+        results.add(row)
       }
       before += group.length
     }
-    if (flags.csv) print(resultsToCsv(kept), '')
-    else if (kept.some((row) => !row.error)) print(tableOf(kept))
   })
-}
-
-async function objectsOf(matcher: Matcher, group: Loaded[], onShare: (share: number) => void): Promise<Question[]> {
-  const questions: Question[] = []
-  for (const [done, input] of group.entries()) {
-    onShare(done / group.length)
-    const { file } = input
-    if ('error' in input) questions.push(input)
-    else {
-      await matcher.read(input.shape).then(
-        ({ shape, objects }) =>
-          (objects.length > 0 ? objects : [shape]).forEach((each, i) =>
-            questions.push({ file, object: i + 1, shape: each }),
-          ),
-        (error) => questions.push({ file, error: failureOf(error) }),
-      )
-    }
-  }
-  return questions
+  await results.finish()
 }
 
 async function answer(
   matcher: Matcher,
-  questions: Question[],
+  outlines: Outlined[],
   options: MatchOptions,
-  onShare?: (share: number) => void,
-): Promise<ResultRow[]> {
-  const shapes = questions.flatMap((question): Shape[] => ('shape' in question ? [question.shape] : []))
-  const results = await matcher.matchMany(shapes, { ...options, onProgress: (done, total) => onShare?.(done / total) })
+  onProgress?: (done: number) => void,
+): Promise<(Answer | Failed)[]> {
+  const shapes = outlines.flatMap((each) => ('shape' in each ? [each.shape] : []))
+  const results = await matcher.matchMany(shapes, { ...options, onProgress })
   let next = 0
-  return questions.map((question) =>
-    'error' in question ? question : { file: question.file, object: question.object, ...results[next++] },
-  )
+  return outlines.map((each) => {
+    if ('error' in each) return each
+    const { file, id, object, outlineDoubt } = each
+    const result = results[next++]
+    return result.error
+      ? { file, id, object, error: result.error }
+      : { file, id, object, ...(outlineDoubt && { outlineDoubt }), ...result }
+  })
 }
 
-function tableOf(rows: ResultRow[]): string {
-  const lines = rows.flatMap((row) => {
-    if (!('matches' in row) || row.error) return []
-    const { file, object, label, confidence, matches } = row
+function tableOf(rows: Answer[]): string {
+  const lines = rows.map((row) => {
+    const { label, confidence, matches, visible = 1 } = row
     const ranked = matches.map((match) => `${match.label} ${match.score.toFixed(2)}`).join(', ')
-    return [
-      [object ? `${file} #${object}` : file, label ?? '(unknown)', label === null ? '' : percent(confidence), ranked],
-    ]
+    if (label === null) return [nameOf(row), '(unknown)', '', ranked]
+    const part = visible < 1 ? ` (partial, ${Math.floor(100 * visible)} % seen)` : ''
+    return [nameOf(row), label + part, percent(confidence), ranked]
   })
   return table([['File', 'Label', 'Confidence', 'Nearest'], ...lines])
 }

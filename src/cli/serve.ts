@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { createServer, type Server } from 'node:http'
+import { createServer, type RequestListener, type Server } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import sirv from 'sirv'
 import { usageError, type Flags } from './arguments.ts'
@@ -16,7 +16,7 @@ export async function run(inputs: string[], { port, open }: Flags): Promise<void
   if (port !== undefined && !(Number.isInteger(port) && port >= 0 && port <= 65535)) {
     throw usageError(`--port must be a whole number from 0 to 65535, but is ${port}.`)
   }
-  const server = createServer(sirv(packageFile('dist/page'), { dev: true, etag: true }))
+  const server = createServer(listenerFor(packageFile('dist/page')))
   await listen(server, port ?? DEFAULT_PORT).catch((error: NodeJS.ErrnoException) => {
     const cause = `Port ${port ?? DEFAULT_PORT} ${error.code === 'EADDRINUSE' ? 'is in use' : `cannot be used (${error.code})`}`
     if (port !== undefined) throw new Error(`${cause}. Choose another with --port.`)
@@ -27,6 +27,25 @@ export async function run(inputs: string[], { port, open }: Flags): Promise<void
   print(url)
   note('Serving the page to this machine only. Press Ctrl+C to stop.')
   if (open) openInBrowser(url)
+}
+
+/** No request may end the server, whatever it holds and whenever it is broken off. */
+function listenerFor(folder: string): RequestListener {
+  const serve = sirv(folder, { dev: true, etag: true })
+  return (request, response) => {
+    // A server may answer any range with the whole file, and the page asks for none.
+    delete request.headers.range
+    response.on('pipe', (file) => {
+      file.on('error', () => response.destroy())
+      response.on('close', () => file.destroy())
+    })
+    try {
+      serve(request, response)
+    } catch {
+      if (!response.headersSent) response.statusCode = 400
+      response.end()
+    }
+  }
 }
 
 const listen = (server: Server, port: number): Promise<unknown> => once(server.listen(port, LOOPBACK), 'listening')

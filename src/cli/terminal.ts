@@ -11,8 +11,9 @@ let isProgressShown = false
 /** The command runs from dist/node. */
 export const packageFile = (path: string): string => fileURLToPath(new URL(`../../${path}`, import.meta.url))
 
-/** File names and labels must not be able to steer the terminal. */
-const printable = (text: string): string => text.replace(/\p{Cc}/gu, '\ufffd')
+/** File names and labels must not be able to steer the terminal, or to turn the text round. */
+const CONTROL = /[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu
+const printable = (text: string): string => text.replace(CONTROL, '\ufffd')
 
 function eraseProgress(): void {
   if (isProgressShown) process.stderr.write(ERASE_LINE)
@@ -21,8 +22,12 @@ function eraseProgress(): void {
 
 export function print(text: string, ending = '\n'): void {
   eraseProgress()
-  process.stdout.write(text + ending)
+  process.stdout.write(text.replace(/[^\r\n]+|\r(?!\n)/g, printable) + ending)
 }
+
+/** One line. JSON itself escapes only the lower control characters. */
+export const printJson = (value: object): void =>
+  print(JSON.stringify(value).replace(CONTROL, (each) => `\\u${each.charCodeAt(0).toString(16).padStart(4, '0')}`))
 
 /** One line on standard error. */
 export function note(text: string): void {

@@ -1,41 +1,41 @@
-import { readFileSync } from 'node:fs'
-import { ShapevoteError, type Matcher, type Outline, type TraceOptions } from '../index.ts'
+import { recordsToCsv } from '../files.ts'
+import type { TraceOptions, TraceResult } from '../index.ts'
 import { usageError, type Flags } from './arguments.ts'
-import { failedInput, failureOf, listInputs, loadInGroups, reportFailure } from './inputs.ts'
+import { eachInput, listInputs, nameOf, type Failed, type Named } from './inputs.ts'
 import { withMatcher } from './libraries.ts'
-import { percent, print, progress, table } from './terminal.ts'
+import { readLike } from './like.ts'
+import { openResults } from './results.ts'
+import { percent, table } from './terminal.ts'
+
+type Row = Named & TraceResult
 
 export async function run(paths: string[], flags: Flags): Promise<void> {
-  const { like, edges, depth, starts, harmonics, json } = flags
+  const { like, edges, depth, starts, harmonics } = flags
   if (!like) throw usageError('Name the shape to look for: --like SHAPE, a picture or an outline file.')
-  const inputs = await listInputs(paths)
+  const results = await openResults<Row>(flags, { table: tableOf, csv: csvOf })
+  const inputs = await listInputs(paths, flags)
   await withMatcher(undefined, flags, async (matcher) => {
     const settings = { edges, depth, starts, harmonics, prime: !flags['no-prime'] } as Partial<TraceOptions>
-    const show = progress('Tracing')
-    const rows: string[][] = []
-    let done = 0
-    const onProgress = () => show(done, inputs.length)
-    const options = { ...settings, like: await readLike(matcher, like, json), onProgress }
-    for await (const group of loadInGroups(inputs)) {
-      for (const input of group) {
-        const { file } = input
-        const result = 'error' in input ? input : await matcher.trace(input.shape, options).catch(failedInput)
-        if ('error' in result) reportFailure({ file, error: result.error }, json)
-        else if (json) print(JSON.stringify({ file, ...result }))
-        else rows.push([file, result.closed ? 'yes' : 'no', result.score.toFixed(2), percent(result.support)])
-        done++
-      }
-    }
-    if (rows.length > 0) print(table([['File', 'Closed', 'Score', 'On edges'], ...rows]))
+    const options = { ...settings, like: (await readLike(like, flags, (bytes) => matcher.read(bytes))).shape }
+    const rows = eachInput(inputs, 'Tracing', async ({ file, id, shape }, onProgress) => [
+      { file, id, ...(await matcher.trace(shape, { ...options, onProgress })) },
+    ])
+    for await (const row of rows) results.add(row)
   })
+  await results.finish()
 }
 
-async function readLike(matcher: Matcher, file: string, asJson?: boolean): Promise<Outline> {
-  try {
-    return (await matcher.read(readFileSync(file))).shape
-  } catch (thrown) {
-    const error = failureOf(thrown)
-    if (asJson) print(JSON.stringify({ file, error }))
-    throw new ShapevoteError(error.code, `${file}: ${error.message}`)
-  }
+const tableOf = (rows: Row[]): string =>
+  table([
+    ['File', 'Closed', 'Score', 'On edges'],
+    ...rows.map((row) => [nameOf(row), row.closed ? 'yes' : 'no', row.score.toFixed(2), percent(row.support)]),
+  ])
+
+function csvOf(rows: (Row | Failed)[]): string {
+  const records = rows.map(({ file, ...row }) =>
+    'error' in row
+      ? { file, error: row.error.message }
+      : { file, closed: row.closed, score: +row.score.toFixed(4), support: +row.support.toFixed(4) },
+  )
+  return recordsToCsv(records, ['file', 'closed', 'score', 'support', 'error'])
 }
