@@ -15,7 +15,7 @@ export async function run(inputs: string[], flags: Flags): Promise<void> {
   if (inputs.length > 0 && flags.library) throw usageError('Give INPUTs or -l FILE, not both.')
   checkExperiment(flags)
   if (flags.experiment && flags.experiment !== 'methods') flags.method ??= 'sks'
-  const layout: Layout<object> = flags.experiment ? experimentLayout(flags.experiment) : SUMMARY_LAYOUT
+  const layout = flags.experiment ? experimentLayout(flags.experiment) : (SUMMARY_LAYOUT as Layout<object>)
   const results = await openResults(flags, layout)
   await withMatcher(flags.library, flags, async (matcher) => {
     if (!flags.library) await addInputs(matcher, inputs, flags, { onFailure: results.add })

@@ -89,13 +89,12 @@ function formatOf({ output, json, csv }: Flags, known: string[]): string {
   throw usageError(`--${json ? 'json' : 'csv'} does not go with -o ${output}. The name's ending is enough.`)
 }
 
-/** Earlier results may be replaced; shapes, pictures, libraries and tables of labels may not. */
+/** Earlier results may be replaced, though they have columns x and y. Shapes, pictures and libraries may not. */
 async function objectionTo(path: string): Promise<string | undefined> {
   const file = entryAt(path, () => {}) as NamedFile
   const bytes = await file.bytes()
-  if (/^(\ufeff(file|id),|(\[\n)?\{"file":|File )/.test(Buffer.from(bytes.subarray(0, 16)).toString())) return undefined
-  if (bytes.includes(0)) return 'is not text'
-  const { files, reasons } = await listShapeFiles([file])
-  const isShape = await files[0]?.shape().then(Boolean, () => false)
-  return isShape ? 'holds shapes, not results' : reasons.size > 0 ? 'is a table of labels' : undefined
+  if (/^(\ufefffile,|File )/.test(Buffer.from(bytes.subarray(0, 16)).toString())) return undefined
+  const [first] = (await listShapeFiles([file])).files
+  const isShape = await first?.shape().then(Boolean, () => false)
+  return isShape ? 'holds shapes, not results' : first && /\.shapevote$/i.test(path) ? 'is a library' : undefined
 }
