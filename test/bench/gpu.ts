@@ -1,54 +1,74 @@
-// All pairs on the GPU against one CPU thread: node scripts/run.js test/bench/gpu.ts [SHAPE_COUNT | LIBRARY_FILE] [METHOD]
-// It needs the optional package `webgpu`, and no data: without a file it generates its shapes.
-import { readFileSync } from 'node:fs'
-import { METHOD_NAMES } from '../../src/engine/methods.ts'
-import { Heap } from '../../src/backend/heap.ts'
-import { openGpu } from '../../src/backend/gpu/open-gpu.ts'
+// The GPU against one CPU thread, on generated shapes: node scripts/run.js test/bench/gpu.ts [SHAPES] [SECONDS_A_JOB]
+// It needs the optional package `webgpu`, and fails if the answers differ or the CPU stood in for the GPU.
+import { isDeepStrictEqual } from 'node:util'
 import { createMatcher } from '../../src/index.ts'
+import { backendStatus } from '../../src/inspect.ts'
 import { randomShape } from '../../src/outline/random-shape.ts'
+import { asPiece, randomScene } from './scenes.ts'
 
-/** The most that a score may differ between back ends. */
-const TOLERANCE = 0.005
-const WARM_UP_QUERIES = 8
+const [size = 1400, seconds = 10] = process.argv.slice(2).map(Number)
+const BATCH = Math.min(size, 256)
+const SCENE_SHAPES = 8
 
-async function generated(count) {
-  const matcher = await createMatcher({ backend: 'cpu', threads: 1 })
-  await matcher.add(Array.from({ length: count }, (_, i) => ({ id: `${i}`, shape: { points: randomShape(i) } })))
-  const bytes = await matcher.save()
-  await matcher.dispose()
-  return bytes
+const shapesFrom = (first, count) => Array.from({ length: count }, (_, i) => ({ points: randomShape(first + i) }))
+const entriesFrom = (first, count) => shapesFrom(first, count).map((shape, i) => ({ id: `${first + i}`, shape }))
+
+async function libraryOf(entries) {
+  const matcher = await createMatcher({ backend: 'cpu' })
+  await matcher.add(entries)
+  return matcher.save().finally(() => matcher.dispose())
 }
 
-async function allPairs(library, backend, method) {
+const library = await libraryOf(entriesFrom(0, size))
+const queries = shapesFrom(0, BATCH)
+const pieces = entriesFrom(0, SCENE_SHAPES).map(asPiece)
+const { picture } = randomScene(1, pieces, entriesFrom(100, 3).map(asPiece), { side: 700 })
+
+const JOBS = [
+  ...['cascade', 'sks'].flatMap((method) => [
+    { name: `${method}, one query`, library, run: (matcher) => matcher.match(queries[0], { method }) },
+    { name: `${method}, a batch of ${BATCH}`, library, run: (matcher) => matcher.matchMany(queries, { method }) },
+  ]),
+  {
+    name: `adding ${BATCH}`,
+    library,
+    run: (matcher, round) =>
+      matcher.add(entriesFrom(size + round * BATCH, BATCH)).then(() => matcher.match(queries[0])),
+  },
+  { name: 'locate', library: await libraryOf(pieces), run: (matcher) => matcher.locate(picture) },
+]
+
+/** The first answer, and the median time of the rounds after it: the first compiles shaders, and the CPU repeats it. */
+async function time({ library, run }, backend) {
   const matcher = await createMatcher({ library, backend, threads: 1 })
-  const some = await matcher.get((await matcher.list()).slice(0, WARM_UP_QUERIES).map(({ id }) => id))
-  await matcher.matchMany(
-    some.map(({ shape }) => shape),
-    { method },
-  )
-  const start = performance.now()
-  const { values } = await matcher.distances({ method })
-  const seconds = (performance.now() - start) / 1000
+  const answer = await run(matcher, 0)
+  const times = []
+  for (const end = performance.now() + 1000 * seconds; times.length < 100 && performance.now() < end;) {
+    const start = performance.now()
+    await run(matcher, 1 + times.length)
+    times.push(performance.now() - start)
+  }
+  const status = await backendStatus(matcher)
   await matcher.dispose()
-  return { values, seconds }
+  return { answer, status, ms: times.sort((a, b) => a - b)[times.length >> 1] }
 }
 
-const probe = await openGpu(await Heap.create())
-if (!probe) throw new Error('No WebGPU adapter. Install the package `webgpu`, on a machine with a GPU driver.')
-const { name, software } = probe.info
-probe.dispose()
-console.log(software ? `${name}: a SOFTWARE adapter, whose times say nothing about a GPU` : name)
+function faultOf(gpu, cpu) {
+  if (gpu.status.gpuFailures > 0) return `THE GPU WAS DROPPED. ${gpu.status.reason}`
+  if (gpu.status.gpuRuns === 0) return 'THE GPU NEVER RAN'
+  return isDeepStrictEqual(gpu.answer, cpu.answer) ? undefined : 'THE ANSWERS DIFFER'
+}
 
-const source = process.argv[2] ?? '1400'
-const library = /^\d+$/.test(source) ? await generated(Number(source)) : readFileSync(source)
-for (const method of process.argv[3] ? [process.argv[3]] : METHOD_NAMES) {
-  const gpu = await allPairs(library, 'gpu', method)
-  const cpu = await allPairs(library, 'cpu', method)
-  const gap = cpu.values.reduce((most, value, i) => Math.max(most, Math.abs(value - gpu.values[i])), 0)
-  const times = `WebGPU ${gpu.seconds.toFixed(2)} s, one CPU thread ${cpu.seconds.toFixed(2)} s`
-  const verdict = `${gap <= TOLERANCE ? 'they agree' : 'THEY DISAGREE'} (largest gap ${gap.toFixed(4)})`
-  console.log(
-    `${method}, ${cpu.values.length} pairs: ${times}, ratio ${(cpu.seconds / gpu.seconds).toFixed(2)}; ${verdict}`,
-  )
-  if (!(gap <= TOLERANCE)) process.exitCode = 1
+for (const job of JOBS) {
+  const [gpu, cpu] = [await time(job, 'gpu'), await time(job, 'cpu')]
+  const adapter = gpu.status.gpu
+  if (job === JOBS[0] && adapter) {
+    console.log(
+      adapter.software ? `${adapter.name}: a SOFTWARE adapter, whose times say nothing about a GPU` : adapter.name,
+    )
+  }
+  const fault = faultOf(gpu, cpu)
+  const times = `WebGPU ${gpu.ms.toFixed(1)} ms, one CPU thread ${cpu.ms.toFixed(1)} ms, ratio ${(cpu.ms / gpu.ms).toFixed(2)}`
+  console.log(`${job.name}: ${fault ?? `${times}; the same answers`}`)
+  if (fault) process.exitCode = 1
 }
