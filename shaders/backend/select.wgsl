@@ -10,16 +10,20 @@ struct Parameters { queries: i32, count: i32, keep: i32 }
 const LANES = 128;
 
 var<workgroup> histogram: array<atomic<i32>, 256>;
-// The bytes of the least key that are known so far, and how many of the keys that start with them are taken.
-var<workgroup> least: u32;
-var<workgroup> ties: i32;
 // For each stretch: how many keys lie above the least, and how many equal it.
-var<workgroup> counts: array<vec2i, LANES>;
+var<workgroup> counts: array<atomic<i32>, 2 * LANES>;
+
+// The bytes of the least key that are known so far, and how many of the keys that start with them are taken. Every
+// invocation works these out for itself: on Metal, wgpu can lose a plain workgroup variable that one lane writes.
+var<private> least: u32;
+var<private> ties: i32;
 
 fn settleByte(shift: u32) {
   var digit = 255u;
-  for (; digit > 0 && atomicLoad(&histogram[digit]) < ties; digit--) {
-    ties -= atomicLoad(&histogram[digit]);
+  for (; digit > 0; digit--) {
+    let count = atomicLoad(&histogram[digit]);
+    if (count >= ties) { break; }
+    ties -= count;
   }
   least |= digit << shift;
 }
@@ -38,7 +42,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) in
   if (query >= given.queries) { return; }
   let lane = i32(invocation);
   let row = query * given.count;
-  if (lane == 0) { ties = given.keep; }
+  ties = given.keep;
   for (var i = lane; i < given.keep; i += LANES) { chosen[query * given.keep + i] = -1; }
 
   for (var digit = 0u; digit < 4; digit++) {
@@ -50,17 +54,22 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) in
       if (rest < 256) { atomicAdd(&histogram[rest], 1); }
     }
     workgroupBarrier();
-    if (lane == 0) { settleByte(shift); }
+    settleByte(shift);
     workgroupBarrier();
   }
 
   let stretch = (given.count + LANES - 1) / LANES;
   let end = min((lane + 1) * stretch, given.count);
-  for (var i = lane * stretch; i < end; i++) { counts[lane] += classOf(keys[row + i]); }
+  var own = vec2i();
+  for (var i = lane * stretch; i < end; i++) { own += classOf(keys[row + i]); }
+  atomicStore(&counts[2 * lane], own.x);
+  atomicStore(&counts[2 * lane + 1], own.y);
   workgroupBarrier();
   storageBarrier();
   var seen = vec2i();
-  for (var before = 0; before < lane; before++) { seen += counts[before]; }
+  for (var before = 0; before < lane; before++) {
+    seen += vec2i(atomicLoad(&counts[2 * before]), atomicLoad(&counts[2 * before + 1]));
+  }
   for (var i = lane * stretch; i < end; i++) {
     let at = taken(seen);
     seen += classOf(keys[row + i]);

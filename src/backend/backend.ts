@@ -29,6 +29,8 @@ export interface Step {
   parameters: number[]
   /** How many workgroups the GPU needs. */
   groups: number
+  /** It ends a submission: a driver resets a GPU that spends two seconds on one. */
+  isLong?: boolean
 }
 
 /** Runs kernels and makes no decisions: each method's pipeline is written once, as a list of steps. */

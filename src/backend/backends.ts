@@ -14,14 +14,17 @@ const GPU_SEARCH_AFTER_MS = 1000
 /** A device that is lost this often is left alone. */
 const MOST_LOSSES = 3
 
+/** The CPU repeats the first job of each class, and then one in so many. */
+const JOBS_A_CHECK = 64
+
 const loadGpu = async (heap: Heap): Promise<Gpu | null> => (await import('./gpu/open-gpu.ts')).openGpu(heap)
 
 const areSame = (blocks: Int32Array[], others: Int32Array[]): boolean =>
   blocks.every((block, b) => block.every((word, i) => word === others[b][i]))
 
 /**
- * The back ends of one heap, and the choice between them. Work on a lost device is done again on the CPU. So is the
- * first job of each class: a driver can get a shader wrong without any error, and such a GPU is not used again.
+ * The back ends of one heap, and the choice between them. Work on a lost device is done again on the CPU. So is a
+ * sample of each class of job: a driver can get a shader wrong without any error, and such a GPU is not used again.
  */
 export class Backends {
   choice: BackendChoice = 'auto'
@@ -38,7 +41,8 @@ export class Backends {
   readonly drawing = this.#named((steps, read) => this.#runOn(this.usableGpu, steps, read))
   readonly #open: () => Promise<Gpu | null>
   readonly #pacer = new Pacer()
-  readonly #provenClasses = new Set<string>()
+  /** How many jobs of each class the GPU has answered. */
+  readonly #answered = new Map<string, number>()
   #search?: Promise<void>
   #cpuMs = 0
   #isDisposed = false
@@ -104,8 +108,9 @@ export class Backends {
     try {
       const blocks = await gpu.run(steps, read)
       const jobClass = classOf(steps)
-      if (this.#provenClasses.has(jobClass) || areSame(blocks, await this.cpu.run(steps, read))) {
-        this.#provenClasses.add(jobClass)
+      const answered = this.#answered.get(jobClass) ?? 0
+      if (answered % JOBS_A_CHECK > 0 || areSame(blocks, await this.cpu.run(steps, read))) {
+        this.#answered.set(jobClass, answered + 1)
         this.gpuRuns++
         return blocks
       }
@@ -121,7 +126,7 @@ export class Backends {
     lost.dispose()
     this.gpu = null
     // The next adapter may be another one.
-    this.#provenClasses.clear()
+    this.#answered.clear()
     if (++this.losses >= MOST_LOSSES || this.gpuWasWrong) return
     this.#search = undefined
     void this.findGpu()

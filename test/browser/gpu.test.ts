@@ -60,6 +60,16 @@ test('a step may need more than 65,535 workgroups', async () => {
   expect(found.at(-CONTOUR_POINTS)).toBe(2 | (2 << 16))
 })
 
+test('a long step ends its submission, and loses nothing', async () => {
+  const [[first], [firstChosen]] = pick([1, 1, 9])
+  const [[second], [secondChosen]] = pick([1, 9, 1])
+  const submitted = vi.spyOn(GPUQueue.prototype, 'submit')
+  const found = await gpu.run([{ ...first, isLong: true }, second], [firstChosen, secondChosen])
+  expect(found.map(([index]) => index)).toEqual([2, 1])
+  expect(submitted.mock.calls.filter(([buffers]) => buffers.length > 0)).toHaveLength(2)
+  submitted.mockRestore()
+})
+
 test('overlapping runs keep their own results, and later runs make no new buffers', async () => {
   const results = await Promise.all([gpu.run(...pick([9, 1, 1])), gpu.run(...pick([1, 1, 9]))])
   expect(results.map(([found]) => found[0])).toEqual([0, 2])

@@ -79,6 +79,16 @@ test('a GPU that gets a class of job wrong is given up at once, and its answer i
   await expect(backends.choose('gpu')).rejects.toThrow('has failed')
 })
 
+test('a GPU that goes wrong after its first job of a class is caught by a later check', async () => {
+  let word = 7
+  const { backends } = await withFakeGpu({ wordOf: () => word })
+  await backends.choose('gpu')
+  expect(await settled(backends.fastest, 1)).toBe('gpu')
+  word = 8
+  for (let i = 0; i < 6; i++) await settled(backends.fastest, 1)
+  expect([backends.gpuWasWrong, await nameOf(backends.fastest, 1)]).toEqual([true, 'cpu'])
+})
+
 test('the stage timer gives each stage its own share of a run', async () => {
   vi.spyOn(performance, 'now').mockImplementation(() => clock)
   const timer = new StageTimer({ run: async (all) => (all.forEach(({ groups }) => (clock += groups)), 'blocks') })

@@ -11,7 +11,7 @@ export interface Submission {
   borrowed: GPUBuffer[]
 }
 
-/** Uploads what the steps need, and submits them as one command buffer. `pipelines` holds each step's own. */
+/** Uploads what the steps need, and submits them as one command buffer unless some are long. `pipelines` holds each step's own. */
 export function submit(
   device: GPUDevice,
   buffers: Buffers,
@@ -19,7 +19,7 @@ export function submit(
   pipelines: GPUComputePipeline[],
   read: Scratch[],
 ): Submission {
-  const encoder = device.createCommandEncoder()
+  let encoder = device.createCommandEncoder()
   const scratch = new Map<Scratch, GPUBuffer>()
   const bufferOf = (block: Scratch | Page): GPUBuffer => {
     if (isPage(block)) return buffers.mirror(block)
@@ -45,12 +45,17 @@ export function submit(
   })
   device.queue.writeBuffer(uniforms, 0, parameters)
 
-  const pass = encoder.beginComputePass()
-  steps.forEach(({ groups }, i) => {
+  let pass = encoder.beginComputePass()
+  steps.forEach(({ groups, isLong }, i) => {
     if (groups === 0) return
     pass.setPipeline(pipelines[i])
     pass.setBindGroup(0, bindGroups[i])
     pass.dispatchWorkgroups(Math.min(groups, GROUPS_A_ROW), Math.ceil(groups / GROUPS_A_ROW))
+    if (!isLong) return
+    pass.end()
+    device.queue.submit([encoder.finish()])
+    encoder = device.createCommandEncoder()
+    pass = encoder.beginComputePass()
   })
   pass.end()
 

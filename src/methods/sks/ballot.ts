@@ -71,6 +71,7 @@ export class Ballot {
         blocks: [page, ...shared],
         parameters: [page.first, page.rows, this.#queries, slots, samples, side, step, Math.round(margin * FULL_VOTE)],
         groups: Math.ceil((this.#queries * page.rows) / WORKGROUP_SIZE),
+        isLong: side > 1,
       })
     }
     return keys
