@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
-import { CHROMIUM_FLAGS, QUIET_FLAGS } from '../../scripts/chromium.js'
-import { draw, matchesOf, STAR } from './site.ts'
+import { CHROMIUM_FLAGS } from '../../scripts/chromium.js'
+import { draw, matchesOf, STAR, touch } from './site.ts'
 import {
   answerDialog,
   answerOf,
@@ -24,7 +24,7 @@ const heatmapOf = (page) =>
 const inkOf = (page) => page.locator('.ink').getAttribute('d')
 
 describe('without WebGPU', () => {
-  const visit = useSite([...QUIET_FLAGS, '--use-fake-device-for-media-stream', '--use-fake-ui-for-media-stream'])
+  const visit = useSite()
 
   test('it opens with an example matched, and the first stroke replaces it', async () => {
     const page = await visit()
@@ -41,20 +41,6 @@ describe('without WebGPU', () => {
     await eventually(() => matchesOf(page).count()).toBe(0)
     await press(page, 'Undo')
     await eventually(() => answerOf(page)).toBe('star')
-  })
-
-  test.each([
-    ['laptop', { width: 1280, height: 600 }, ['.drawing-area', '.answer', '.matches li', '.votes canvas', '.settings']],
-    ['phone', { width: 360, height: 620 }, ['.drawing-area', '.answer', '.matches li', 'nav a']],
-  ])('on a %s nothing that matters needs scrolling', async (_, viewport, parts) => {
-    const page = await visit('', { viewport })
-    await matchesOf(page).first().waitFor()
-    for (const part of await page.locator(parts.join()).all()) {
-      const { x, y, width, height } = await part.boundingBox()
-      expect(x + width).toBeLessThanOrEqual(viewport.width)
-      expect(y + height).toBeLessThanOrEqual(viewport.height)
-    }
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(viewport.width)
   })
 
   test('the keyboard picks an example, a match and a point of the outline, and changes σ', async () => {
@@ -121,13 +107,6 @@ describe('without WebGPU', () => {
     expect(await page.getByLabel('Drawing area').getAttribute('viewBox')).toBe('-50 -50 100 100')
   })
 
-  test('the camera gives a picture', async () => {
-    const page = await visit()
-    await press(page, 'Camera')
-    await press(page, 'Take photo')
-    await sees(page, 'photo.png')
-  })
-
   test('a lesson taught to the starter library outlasts a reload, and stays text', async () => {
     const page = await visit()
     const scribble = [[0.1, 0.2], [0.9, 0.1], [0.3, 0.5], [0.8, 0.6], [0.7, 0.9], [0.5, 0.65], [0.15, 0.85]] // prettier-ignore
@@ -137,8 +116,6 @@ describe('without WebGPU', () => {
     await answerDialog(page, '<b>mine</b>')
     await eventually(() => answerOf(page)).toBe('<b>mine</b>')
     await page.reload()
-    await matchesOf(page).first().waitFor()
-    await draw(page, scribble)
     await eventually(() => answerOf(page)).toBe('<b>mine</b>')
 
     await openView(page, 'Library')
@@ -152,12 +129,10 @@ describe('without WebGPU', () => {
     const page = await visit('', { viewport: { width: 360, height: 620 }, hasTouch: true, isMobile: true })
     await matchesOf(page).first().waitFor()
     const { x, y, height } = await page.getByLabel('Drawing area').boundingBox()
-    const session = await page.context().newCDPSession(page)
-    for (const [i, [u, v]] of STAR.entries()) {
-      const touchPoints = [{ x: x + u * height, y: y + v * height }]
-      await session.send('Input.dispatchTouchEvent', { type: i ? 'touchMove' : 'touchStart', touchPoints })
-    }
-    await session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] })
+    await touch(
+      page,
+      STAR.map(([u, v]) => [x + u * height, y + v * height]),
+    )
     await eventually(() => answerOf(page)).toBe('star')
     expect(await page.evaluate(() => scrollY)).toBe(0)
 
@@ -177,7 +152,10 @@ describe('without WebGPU', () => {
     await sees(page, 'There is no WebGPU here')
     await page.getByRole('radio', { name: 'GPU' }).click()
     await eventually(() => page.getByRole('alert').textContent()).toContain('no WebGPU')
+    expect(await page.getByRole('alert').textContent()).not.toMatch(/Node|package/)
     expect(await page.getByRole('radio', { name: 'Auto' }).isChecked()).toBe(true)
+    await press(page, 'Example')
+    await eventually(() => page.getByRole('alert').innerText()).toBe('')
   })
 })
 

@@ -48,3 +48,12 @@ export const STAR = Array.from({ length: 11 }, (_, i) => {
   const [angle, radius] = [(i * Math.PI) / 5, i % 2 ? 0.16 : 0.4]
   return [0.5 + radius * Math.sin(angle), 0.5 - radius * Math.cos(angle)]
 })
+
+/** Moves a finger through these places on the screen. */
+export async function touch(page: Page, places: number[][]) {
+  const session = await page.context().newCDPSession(page)
+  for (const [i, [x, y]] of places.entries()) {
+    await session.send('Input.dispatchTouchEvent', { type: i ? 'touchMove' : 'touchStart', touchPoints: [{ x, y }] })
+  }
+  await session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] })
+}

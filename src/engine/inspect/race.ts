@@ -94,9 +94,13 @@ async function time(
     splits.push(timer.ms.set('script', ms - timer.spentMs))
     if (performance.now() > end) break
   }
-  const each = (times: number[]) => Math.max(0, median(times)) / queries.length
-  const stages = [...splits[0].keys()].map((stage) => ({ stage, ms: each(splits.map((ms) => ms.get(stage) ?? 0)) }))
-  return [rankings, { ms: each(totals), stages }]
+  const ms = median(totals) / queries.length
+  // Stages are timed in runs of their own, and a GPU is waited for after each. So they give shares, not times.
+  const names = [...splits[0].keys()]
+  const weights = names.map((stage) => Math.max(0, median(splits.map((split) => split.get(stage) ?? 0))))
+  const sum = weights.reduce((a, b) => a + b)
+  const shareOf = (i: number) => (sum > 0 ? weights[i] / sum : 1 / names.length)
+  return [rankings, { ms, stages: names.map((stage, i) => ({ stage, ms: ms * shareOf(i) })) }]
 }
 
 function agreement(cpu: Ranking[], gpu: Ranking[]): Lap['agreement'] {

@@ -2,7 +2,8 @@ import type { Point } from '../../index.ts'
 import type { Library } from './libraries/library.ts'
 import { SHEET } from '../pad/pen.ts'
 import { fitted } from '../util/outline-path.ts'
-import type { Subject } from './workspace.ts'
+import { shelf } from './libraries/shelf.ts'
+import { workspace, type Subject } from './workspace.ts'
 
 /** One SVG path a stroke. They are lopsided and leave gaps, as quick drawings do. */
 const DOODLES = [
@@ -39,4 +40,18 @@ export async function nextExample({ info, size, contents, matcher }: Library): P
       ? [{ shape: { strokes: DOODLES[turn % DOODLES.length].map((data) => sample(data, POINTS_A_STROKE)) } }]
       : await matcher.get([[...contents.labels.keys()][(turn * STRIDE) % size]])
   return { origin: 'example', name: 'example', shape: fitted(shape, SHEET.width, MARGIN) }
+}
+
+export const showExample = async () => workspace.show(await nextExample(await shelf.ready()), 'example')
+
+let offeredFor = ''
+
+/** Until the user has a shape of their own, each library opens with an example that suits it. */
+export async function offerExample(): Promise<void> {
+  const library = shelf.current
+  const isUntouched = () => workspace.generation === 0 || workspace.subject.origin === 'example'
+  if (!library?.size || library.info.id === offeredFor || !isUntouched()) return
+  offeredFor = library.info.id
+  const example = await nextExample(library)
+  if (isUntouched()) workspace.preset(example)
 }

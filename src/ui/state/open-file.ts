@@ -2,8 +2,8 @@ import type { Outline, Point, SegmentOptions } from '../../index.ts'
 import { shelf } from './libraries/shelf.ts'
 import { SHEET } from '../pad/pen.ts'
 import { messageOf } from '../util/format.ts'
-import { notices } from './notices.ts'
-import { oneAtATime } from '../util/one-at-a-time.ts'
+import { areLibraries, type PickedFile } from '../io/pick-files.ts'
+import { goTo } from './navigation.ts'
 import { fitted, pathsOf } from '../util/outline-path.ts'
 import { workspace, type Subject } from './workspace.ts'
 
@@ -24,9 +24,8 @@ export async function readSubject(name: string, file: Blob, corrections: Segment
   const { shape, objects, picture } = await matcher.read(file, corrections).catch((error) => {
     throw new Error(`${name}: ${messageOf(error)}`, { cause: error })
   })
-  notices.dismissError()
   if (!picture) return onSheet(name, shape)
-  return { origin: 'file', name, shape, picture: { ...picture, objects, file, corrections } }
+  return { origin: 'file', name, shape, picture: { ...picture, objects, file, corrections, applied: corrections } }
 }
 
 let opened = 0
@@ -38,16 +37,10 @@ export async function openFile(name: string, file: Blob): Promise<void> {
   if (turn === opened) workspace.show(subject)
 }
 
-let wanted: SegmentOptions = {}
-
-const reread = oneAtATime(async () => {
-  const { generation, subject } = workspace
-  const corrected = subject.picture && (await readSubject(subject.name, subject.picture.file, wanted))
-  if (corrected && generation === workspace.generation) workspace.amend({ ...subject, ...corrected })
-})
-
-/** Finds the outline in the current picture afresh. */
-export function correctPicture(corrections: SegmentOptions): Promise<void> {
-  wanted = corrections
-  return reread()
+/** Files that are dropped on a sheet, or opened from it. One shape is shown; more go to the view that takes them. */
+export async function openShapes(files: PickedFile[]): Promise<void> {
+  const [{ path, file }] = files
+  if (areLibraries(files)) await (await goTo('library')).receive!(files)
+  else if (files.length > 1 || /\.zip$/i.test(path)) await (await goTo('batch')).receive!(files)
+  else await openFile(path, file)
 }

@@ -1,4 +1,5 @@
 import type { MatchOptions, Outline, Point, Reading, SegmentOptions } from '../../index.ts'
+import { UndoHistory } from './history.ts'
 import { Model } from './model.ts'
 
 /** The shape that the user is looking at. */
@@ -9,6 +10,8 @@ export interface Subject {
   /** In the picture's pixels, or else on the drawing sheet. Null before the first stroke. */
   shape: Outline | null
   picture?: Picture
+  /** Of a drawing that has just been tidied. */
+  svg?: string
   /** For a picture that was opened from a row of the Batch table: gives that row another outline. */
   handBack?(shape: Outline, corrections: SegmentOptions): Promise<void>
 }
@@ -16,56 +19,94 @@ export interface Subject {
 export interface Picture extends NonNullable<Reading['picture']> {
   objects: Outline[]
   file: Blob
+  /** As the user wants them. */
   corrections: SegmentOptions
+  /** Those that the outlines were found with: the same object as `corrections`, unless they are being found afresh. */
+  applied: SegmentOptions
 }
 
-export interface Options extends Required<Pick<MatchOptions, 'sigma' | 'increment' | 'rotation' | 'mirror'>> {
+type Shared = 'sigma' | 'increment' | 'rotation' | 'mirror' | 'partial' | 'unknown'
+
+export interface Options extends Required<Pick<MatchOptions, Shared>> {
   /** The two that vote, and so have heatmaps to show. */
   method: 'cascade' | 'sks'
 }
 
 const BLANK: Subject = { origin: 'drawing', name: 'drawing', shape: null }
-const UNDO_STEPS = 100
+const DEFAULTS: Options = {
+  method: 'cascade',
+  sigma: 4.5,
+  increment: 'gaussian',
+  rotation: 180,
+  mirror: true,
+  partial: true,
+  unknown: true,
+}
 
 /** What every view shares: the current shape, its history, and how to match. */
 class Workspace extends Model {
-  subject = BLANK
   /** Goes up when the subject is replaced, so that an answer about the old one can be dropped. */
   generation = 0
-  options: Options = { method: 'cascade', sigma: 4.5, increment: 'gaussian', rotation: 180, mirror: true }
-  #history: Subject[] = []
+  options = DEFAULTS
+  readonly history = new UndoHistory()
+  /** A place in the history. An amendment changes it, so Undo and Redo come back to the amended subject. */
+  #place = { subject: BLANK }
+  /** The generation that the stroke under the pen began. */
+  #strokeGeneration = -1
 
-  get canUndo(): boolean {
-    return this.#history.length > 0
+  get subject(): Subject {
+    return this.#place.subject
   }
 
-  show(subject: Subject): void {
-    if (this.generation > 0) this.#history = [...this.#history.slice(1 - UNDO_STEPS), this.subject]
+  /** Replaces the subject. `step` names that for Undo. */
+  show(subject: Subject, step = `opening ${subject.name}`): void {
     this.generation++
-    this.amend(subject)
+    this.revise(subject, step)
+  }
+
+  /** Changes the subject, as a step for Undo. */
+  revise(subject: Subject, step: string): void {
+    const [before, after] = [this.#place, { subject }]
+    const moveTo = (place: typeof after) => () => {
+      this.#place = place
+      this.generation++
+      this.changed()
+    }
+    this.#place = after
+    this.history.record({ name: step, undo: moveTo(before), redo: moveTo(after) })
+    this.changed()
   }
 
   /** Changes the subject without a step for Undo. */
   amend(subject: Subject): void {
-    this.subject = subject
+    this.#place.subject = subject
     this.changed()
   }
 
-  /** Adds a stroke or lengthens the last one. The first stroke replaces an example or a file. */
+  /** Replaces the subject where that is no step of the user's, as after a reload. */
+  preset(subject: Subject): void {
+    this.generation++
+    this.amend(subject)
+  }
+
+  /**
+   * Adds a stroke or lengthens the last one. The first stroke replaces an example or a file. A stroke that is undone
+   * or cleared while the pen is down stays so.
+   */
   draw(stroke: Point[], isNew: boolean): void {
     const { origin, shape } = this.subject
     const strokes = origin === 'drawing' && shape && 'strokes' in shape ? shape.strokes : []
-    if (isNew) this.show({ ...BLANK, shape: { strokes: [...strokes, stroke] } })
-    else this.amend({ ...BLANK, shape: { strokes: [...strokes.slice(0, -1), stroke] } })
+    if (isNew) {
+      this.show({ ...BLANK, shape: { strokes: [...strokes, stroke] } }, 'stroke')
+      this.#strokeGeneration = this.generation
+    } else if (this.#strokeGeneration === this.generation) {
+      this.amend({ ...BLANK, shape: { strokes: [...strokes.slice(0, -1), stroke] } })
+    }
   }
 
   clear(): void {
-    this.show(BLANK)
-  }
-
-  undo(): void {
-    this.generation++
-    this.amend(this.#history.pop() ?? this.subject)
+    if (this.subject.shape) this.show(BLANK, 'clearing')
+    else if (this.generation === 0) this.preset(BLANK)
   }
 
   set(options: Partial<Options>): void {

@@ -23,8 +23,7 @@ function pathDataBy(outline: Outline, write: (point: Point) => string): string {
     .join('')
 }
 
-/** The square round the outline, with a margin on each side as a share of the outline's size. */
-export function squareAround(outline: Outline, margin: number): Box {
+export function boundsOf(outline: Outline): Box {
   let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity]
   for (const path of pathsOf(outline)) {
     for (const [x, y] of path) {
@@ -34,8 +33,14 @@ export function squareAround(outline: Outline, margin: number): Box {
       bottom = Math.max(bottom, y)
     }
   }
-  const side = (Math.max(right - left, bottom - top) || 1) * (1 + 2 * margin)
-  return { x: (left + right - side) / 2, y: (top + bottom - side) / 2, width: side, height: side }
+  return { x: left, y: top, width: right - left, height: bottom - top }
+}
+
+/** The square round the outline, with a margin on each side as a share of the outline's size. */
+export function squareAround(outline: Outline, margin: number): Box {
+  const { x, y, width, height } = boundsOf(outline)
+  const side = (Math.max(width, height) || 1) * (1 + 2 * margin)
+  return { x: x + (width - side) / 2, y: y + (height - side) / 2, width: side, height: side }
 }
 
 export const viewBox = ({ x, y, width, height }: Box): string => `${x} ${y} ${width} ${height}`

@@ -28,8 +28,8 @@ const COLOURS = [
   '#999999',
 ]
 
-/** Groups of stacked bars on one scale, with a legend, and the same figures as a table. */
-export function barChart(groups: BarGroup[], format: (value: number) => string) {
+/** Groups of stacked bars on one scale, with a legend of what the parts mean, and the same figures as a table. */
+export function barChart(groups: BarGroup[], format: (value: number) => string, meanings: Record<string, string>) {
   const bars = groups.flatMap((group) => group.bars)
   const names = [...new Set(bars.flatMap(({ parts }) => parts.map(({ name }) => name)))]
   const longest = Math.max(...bars.map(({ total }) => total))
@@ -47,16 +47,25 @@ export function barChart(groups: BarGroup[], format: (value: number) => string) 
       </span>
     </div>`
   }
-  const listed = (title: string, { name, parts }: Bar) => {
+  const listed = (title: string, { name, total, parts }: Bar) => {
     const values = names.map((name) => parts.find((part) => part.name === name)?.value)
     return html`<tr>
       <th scope="row">${title}, ${name}</th>
       ${values.map((value) => html`<td class="number">${value === undefined ? '–' : format(value)}</td>`)}
+      <td class="number"><strong>${format(total)}</strong></td>
     </tr>`
   }
 
   return html`<figure class="chart">
-    <figcaption class="row">${names.map((name) => html`<span><i style=${paint(name)}></i>${name}</span>`)}</figcaption>
+    <figcaption>
+      <dl>
+        ${names.map(
+          (name) =>
+            html`<dt><i style=${paint(name)}></i>${name}</dt>
+              <dd>${meanings[name]}</dd>`,
+        )}
+      </dl>
+    </figcaption>
     ${groups.map(
       ({ title, note, bars }) =>
         html`<div>
@@ -75,6 +84,7 @@ export function barChart(groups: BarGroup[], format: (value: number) => string) 
             <tr>
               <td></td>
               ${names.map((name) => html`<th>${name}</th>`)}
+              <th>total</th>
             </tr>
           </thead>
           <tbody>

@@ -15,12 +15,19 @@ const TURNS: [number, string][] = [
 ]
 
 export function matchSettings() {
-  const { method } = workspace.options
+  const { method, unknown } = workspace.options
   return html`
     ${segmented('Method', { cascade: 'Cascade', sks: 'SKS' }, method, (method) => workspace.set({ method }))}
     ${method === 'sks' ? sksSettings() : nothing} ${freedomSettings()}
+    ${method === 'cascade' ? option('partial', 'Match parts of shapes', 'Looks for a library shape that this is a part of') : nothing}
+    <span title="Where every shape is of a kind that the library has"
+      >${checkbox('Always give a label', !unknown, (on) => workspace.set({ unknown: !on }))}</span
+    >
   `
 }
+
+const option = (name: 'partial', text: string, help: string) =>
+  html`<span title=${help}>${checkbox(text, workspace.options[name], (on) => workspace.set({ [name]: on }))}</span>`
 
 export function freedomSettings() {
   const { rotation, mirror } = workspace.options

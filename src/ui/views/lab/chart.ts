@@ -19,7 +19,7 @@ export function ticksOver(low: number, high: number): number[] {
   )
 }
 
-function shareOf({ ticks, isLog }: Axis, value: number): number {
+export function shareOf({ ticks, isLog }: Axis, value: number): number {
   const [low, high, at] = [ticks[0], ticks.at(-1)!, value].map((each) => (isLog ? Math.log(each) : each))
   return (at - low) / (high - low)
 }

@@ -1,4 +1,4 @@
-import { html } from 'lit'
+import { html, nothing } from 'lit'
 import {
   DISTORTIONS,
   THRESHOLDS,
@@ -24,14 +24,14 @@ const LESSONS: Record<ExperimentName, string> = {
 }
 const FULL_SCALE = { title: 'Score, or share right', ticks: ticksOver(0, 1) }
 
-/** A result with its title and a button that saves its figures. */
-export const resultCard = (title: string, lesson: string, file: string, records: object[], body: unknown) =>
+/** A result with its title and a button that saves its figures, which are null while they are incomplete. */
+export const resultCard = (title: string, lesson: string, file: string, records: object[] | null, body: unknown) =>
   html`<section class="card padded result" aria-label=${title}>
     <div>
       <div class="row">
         <h3>${title}</h3>
         <span class="spacer"></span>
-        ${button('CSV', () => download(`${file}.csv`, recordsToCsv(records)), { icon: 'download', look: 'quiet' })}
+        ${records ? button('CSV', () => download(`${file}.csv`, recordsToCsv(records)), { icon: 'download', look: 'quiet' }) : nothing}
       </div>
       <p class="muted">${lesson}</p>
     </div>
@@ -42,14 +42,18 @@ function sigmaCharts(trials: Trial[]) {
   const groups = (Object.keys(DISTORTIONS) as DistortionName[]).map((name) =>
     trials.filter(({ distortion }) => distortion === name),
   )
-  const seriesOf = (name: string, group: Trial[], field: 'peak' | 'rival' | 'accuracy'): Series => ({
+  const seriesOf = (name: string, group: Trial[], field: 'peak' | 'accuracy'): Series => ({
     name,
     points: group.map((trial) => [trial.sigma!, trial[field]]),
   })
   const each = (field: 'peak' | 'accuracy') =>
     groups.map((group) => seriesOf(`${DISTORTIONS[group[0].distortion].title} ${group[0].value}`, group, field))
   const across = { title: 'σ, in cells', ticks: groups[0].map(({ sigma }) => sigma!) }
-  const peaks = [...each('peak'), seriesOf('Best other model', groups[0], 'rival')]
+  const rivals = across.ticks.map((sigma, i): [number, number] => [
+    sigma,
+    groups.reduce((sum, group) => sum + group[i].rival, 0) / groups.length,
+  ])
+  const peaks = [...each('peak'), { name: 'Best other model, mean of all these', points: rivals }]
   return html`${lineChart('Peak against σ', across, { ...FULL_SCALE, title: 'Peak' }, peaks)}
   ${lineChart('Accuracy against σ', across, { ...FULL_SCALE, title: 'Accuracy' }, each('accuracy'))}`
 }

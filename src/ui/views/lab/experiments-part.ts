@@ -30,13 +30,13 @@ export class ExperimentsPart extends View {
 
   #run() {
     return this.#job.run('Experimenting', async ({ signal, onProgress }) => {
+      this.cards = []
       const { matcher, info, size } = await shelf.ready()
       const { method, models } = this
       const names = EXPERIMENTS.filter((name) => name !== 'sigma' || method === 'sks')
       const progress = (done: number, total: number) => onProgress(this.cards.length + done / total, names.length + 1)
       const options = { method, models, signal, onProgress: progress }
       const show = (card: unknown) => (this.cards = [...this.cards, card])
-      this.cards = []
       this.course = `${METHODS[method].title}, with ${count(Math.min(models, size), 'shape')} from “${info.name}” as the models.`
       for (const name of names) show(experimentCard(name, method, await runExperiment(matcher, name, options)))
       show(thresholdCard(method, await thresholdTable(matcher, options)))
@@ -53,6 +53,7 @@ export class ExperimentsPart extends View {
         </div>
       </section>
       ${this.#job.render()}
+      ${this.#job.renderUnfinished(`Only ${count(this.cards.length, 'experiment')} ran to the end.`)}
       ${
         this.cards.length > 0
           ? html`<p class="muted">${this.course}</p>

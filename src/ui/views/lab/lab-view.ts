@@ -1,7 +1,7 @@
 import { html } from 'lit'
 import { customElement, state } from 'lit/decorators.js'
 import { segmented } from '../../widgets/controls.ts'
-import { openFile } from '../../state/open-file.ts'
+import { openShapes } from '../../state/open-file.ts'
 import type { PickedFile } from '../../io/pick-files.ts'
 import { View } from '../../widgets/view.ts'
 import { ExperimentsPart } from './experiments-part.ts'
@@ -21,9 +21,9 @@ export default class LabView extends View {
   @state() accessor shown: keyof typeof PARTS = 'methods'
   readonly #parts = { methods: new MethodsPart(), experiments: new ExperimentsPart(), standings: new StandingsPart() }
 
-  override receive = ([{ path, file }]: PickedFile[]): Promise<void> => {
+  override receive = (files: PickedFile[]): Promise<void> => {
     this.shown = 'methods'
-    return openFile(path, file)
+    return openShapes(files)
   }
 
   override render() {

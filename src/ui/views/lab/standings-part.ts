@@ -1,4 +1,4 @@
-import { html, svg } from 'lit'
+import { html } from 'lit'
 import { customElement, state } from 'lit/decorators.js'
 import { compareMethods, METHODS, type Standing } from '../../../evaluate.ts'
 import { shelf } from '../../state/libraries/shelf.ts'
@@ -8,9 +8,10 @@ import { Task } from '../../state/task.ts'
 import { freedomSettings } from '../../widgets/match-settings.ts'
 import { View } from '../../widgets/view.ts'
 import { workspace } from '../../state/workspace.ts'
-import { chart, ticksOver } from './chart.ts'
 import { resultCard } from './experiment-cards.ts'
-import { CLOCK_STEP_MS, roughly } from './time.ts'
+import { METHOD_NAMES } from './portraits.ts'
+import './scatter.ts'
+import { roughly } from './time.ts'
 
 const QUERY_CHOICES: [number, string][] = [
   [20, '20'],
@@ -18,20 +19,6 @@ const QUERY_CHOICES: [number, string][] = [
   [200, '200'],
   [Infinity, 'All'],
 ]
-
-function scatter(standings: Standing[]) {
-  const times = standings.map(({ msPerQuery }) => Math.max(msPerQuery, CLOCK_STEP_MS))
-  const [low, high] = [Math.min(...times), Math.max(...times)].map((ms) => Math.floor(Math.log10(ms)))
-  const ticks = Array.from({ length: high - low + 2 }, (_, i) => 10 ** (low + i))
-  const least = Math.min(0.9, ...standings.map(({ accuracy }) => accuracy - 0.02))
-  const up = { title: 'Right', ticks: ticksOver(Math.max(0, least), 1), format: percent }
-  return chart('Accuracy against time', { title: 'Milliseconds a query', ticks, isLog: true }, up, (place) =>
-    standings.map(({ method, accuracy }, i) => {
-      const { x, y } = place(times[i], accuracy)
-      return svg`<g class="token"><title>${METHODS[method].title}</title><circle cx=${x} cy=${y} r="10" /><text x=${x} y=${y}>${i + 1}</text></g>`
-    }),
-  )
-}
 
 const table = (standings: Standing[]) =>
   html`<table class="number">
@@ -69,9 +56,9 @@ export class StandingsPart extends View {
 
   #run() {
     return this.#job.run('Comparing', async (hooks) => {
+      this.standings = []
       const { matcher, info } = await shelf.ready()
       const { rotation, mirror } = workspace.options
-      this.standings = []
       this.libraryName = info.name
       const onMethod = (standing: Standing) => (this.standings = [...this.standings, standing])
       await compareMethods(matcher, { ...hooks, rotation, mirror, queries: this.queries, onMethod })
@@ -87,6 +74,7 @@ export class StandingsPart extends View {
         </div>
       </section>
       ${this.#job.render()}
+      ${this.#job.renderUnfinished(`Only ${this.standings.length} of the ${METHOD_NAMES.length} methods were compared.`)}
       ${
         this.standings.length > 0
           ? this.#results()
@@ -102,7 +90,13 @@ export class StandingsPart extends View {
   #results() {
     const ranked = this.standings.toSorted((a, b) => b.accuracy - a.accuracy || a.msPerQuery - b.msPerQuery)
     const lesson = `${count(ranked[0].queries, 'shape')} from “${this.libraryName}”, each matched against all the others. Higher and further left is better.`
-    const body = html`<div class="standings">${scatter(ranked)}${table(ranked)}</div>`
-    return resultCard('Accuracy against time', lesson, 'methods', ranked, body)
+    const body = html`<div class="standings"><lab-scatter .standings=${ranked}></lab-scatter>${table(ranked)}</div>`
+    return resultCard(
+      'Accuracy against time',
+      lesson,
+      'methods',
+      this.#job.outcome === 'finished' ? ranked : null,
+      body,
+    )
   }
 }

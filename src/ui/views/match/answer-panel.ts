@@ -1,79 +1,97 @@
 import { html } from 'lit'
-import { classMap } from 'lit/directives/class-map.js'
-import type { Match } from '../../../index.ts'
+import { statusOf } from '../../../files.ts'
+import type { Match, MatchResult } from '../../../index.ts'
 import { teach } from '../../state/libraries/edit.ts'
 import { shelf } from '../../state/libraries/shelf.ts'
 import { bar, button } from '../../widgets/controls.ts'
 import { percent } from '../../util/format.ts'
 import { thumbnail } from '../../widgets/thumbnail.ts'
-import { workspace } from '../../state/workspace.ts'
-import type { LiveMatch } from './live-match.ts'
+import { workspace, type Subject } from '../../state/workspace.ts'
+import type { Answers } from './answer.ts'
 
 /** A longer answer is set smaller, so that it fits its line. */
 const LARGE_LETTERS = 10
 const UPRIGHT_DEGREES = 2
 
-function verdict(
-  { answer, failure, preparing }: LiveMatch,
-  isDrawing: boolean,
-): { title: string; detail: unknown; isLabel?: true } {
+interface Verdict {
+  title: string
+  detail: unknown
+  /** Where the title is a label. */
+  look?: 'sure' | 'doubtful'
+}
+
+/** No measure of a library can justify certainty. */
+const confidenceText = (confidence: number) => `${confidence > 0.99 ? 'over 99%' : percent(confidence)} confident`
+
+function verdictOn(result: MatchResult): Verdict {
+  const { label, confidence, visible = 1 } = result
+  if (label === null) return { title: 'Nothing like it', detail: 'These are the nearest in the library.' }
+  const isSure = statusOf({ file: '', ...result }) === 'confident'
+  const detail = [
+    visible < 1 && `Partial match: ${percent(visible)} of it is visible`,
+    isSure ? confidenceText(confidence) : `Not sure: ${confidenceText(confidence)}`,
+    shelf.current!.revision === null && 'still loading',
+  ]
+  return { title: label, detail: detail.filter(Boolean).join(' · '), look: isSure ? 'sure' : 'doubtful' }
+}
+
+function verdict({ answer, failure, preparing }: Answers): Verdict {
   if (shelf.failure) return { title: 'No library', detail: shelf.failure }
   if (!shelf.current) return { title: 'Opening…', detail: 'The library is on its way.' }
   if (shelf.current.size === 0) {
     return { title: 'Empty library', detail: html`Draw and teach it, or <a href="#library">add a folder</a>.` }
   }
   if (preparing !== null) return { title: 'Preparing…', detail: `${percent(preparing)} of the library` }
-  if (failure && failure.code !== 'empty-shape') return { title: 'No answer', detail: failure.message }
-  // A stroke that has only just begun may not be a shape yet.
-  if (failure && !isDrawing) return { title: 'Not a shape yet', detail: failure.message }
-  if (!answer && workspace.subject.shape) return { title: 'Matching…', detail: '' }
-  if (!answer) return { title: 'Draw something', detail: 'The answer appears as you draw.' }
-  const { label, confidence } = answer.result
-  if (label === null) return { title: 'Nothing like it', detail: 'These are the nearest in the library.' }
-  const caveat = shelf.current.revision === null ? ', still loading' : ''
-  return { title: label, detail: `${percent(confidence)} confident${caveat}`, isLabel: true }
+  if (failure) return failure
+  if (answer) return verdictOn(answer.result)
+  if (workspace.subject.shape) return { title: 'Matching…', detail: '' }
+  return { title: 'Draw something', detail: 'The answer appears as you draw.' }
 }
 
-export function answerPanel(live: LiveMatch, isDrawing: boolean) {
-  const { title, detail, isLabel } = verdict(live, isDrawing)
-  const { origin, name, shape } = workspace.subject
-  const id = origin === 'file' ? name : `${name} ${new Date().toLocaleString('sv')}`
-  const chosen = live.answer?.result.matches.find((match) => match.id === live.answer?.explanation?.id)
+/** `subject` is what "Teach this" would add. */
+export function answerPanel(answers: Answers, { origin, name, shape }: Subject, isChanging: boolean) {
+  const { title, detail, look } = verdict(answers)
+  const chosen = answers.answer?.result.matches.find((match) => match.id === answers.answer?.explanation?.id)
   // A shape that is like nothing in the library is most likely taught to give it a new label.
-  const guess = isLabel && chosen ? chosen.label : ''
-  const teachThis = () => teach(shelf.current!, id, shape!, guess)
+  const guess = look && chosen ? chosen.label : ''
+  const id = () => (origin === 'file' ? name : `${name} ${new Date().toLocaleString('sv')}`)
+  const teachThis = () => teach(shelf.current!, id(), shape!, guess)
   return html`<section class="answer" aria-label="Answer">
-    <div aria-live="polite" aria-atomic="true" aria-busy=${isDrawing}>
-      <h2 class=${classMap({ named: !!isLabel, long: title.length > LARGE_LETTERS })}>${title}</h2>
+    <div aria-live="polite" aria-atomic="true" aria-busy=${isChanging}>
+      <h2 class="${look ?? ''} ${title.length > LARGE_LETTERS ? 'long' : ''}" title=${title}>${title}</h2>
       <p class="muted">${detail}</p>
     </div>
-    ${button('Teach this', teachThis, { icon: 'plus', disabled: !shape || !shelf.current || !!live.failure })}
+    ${button('Teach this', teachThis, { icon: 'plus', disabled: !shape || !shelf.current || !!answers.failure })}
   </section>`
 }
 
-function poseText({ pose }: Match): string {
+function poseText({ pose }: Match, isPartial: boolean): string {
   if (!pose) return ''
   const angle = Math.round(Math.abs(pose.angle))
-  return `${angle <= UPRIGHT_DEGREES ? 'upright' : `turned ${angle}°`}${pose.mirrored ? ', mirrored' : ''}`
+  const turn = angle <= UPRIGHT_DEGREES ? 'upright' : `turned ${angle}°`
+  return [isPartial && 'partial', turn, pose.mirrored && 'mirrored'].filter(Boolean).join(', ')
 }
 
-export function matchList(live: LiveMatch) {
-  const { result, outlines, explanation } = live.answer ?? {}
+export function matchList(answers: Answers) {
+  const { result, outlines, explanation } = answers.answer ?? {}
   // Where labels are few, further examples fill the list up. They come last, though they may score higher.
   const [first, ...rest] = result?.matches.map((match, i) => ({ match, outline: outlines![i] })) ?? []
   const listed = first ? [first, ...rest.sort((a, b) => b.match.score - a.match.score)] : []
   return html`<section class="matches">
     <ol aria-label="Matches">
       ${listed.map(
-        ({ match, outline }) =>
+        ({ match, outline }, i) =>
           html`<li>
             <button
               title="${match.label} (${match.id})"
               aria-pressed=${match.id === explanation?.id}
-              @click=${() => live.choose(match.id)}
+              @click=${() => answers.choose(match.id)}
             >
               ${thumbnail(outline)}
-              <span class="name"><strong>${match.label}</strong> <span class="small">${poseText(match)}</span></span>
+              <span class="name"
+                ><strong>${match.label}</strong>
+                <span class="small">${poseText(match, i === 0 && (result!.visible ?? 1) < 1)}</span></span
+              >
               <span class="score number">${match.score.toFixed(2)}${bar(match.score)}</span>
             </button>
           </li>`,

@@ -1,87 +1,92 @@
 import { html, nothing, svg } from 'lit'
 import { customElement, property, state } from 'lit/decorators.js'
+import { classMap } from 'lit/directives/class-map.js'
 import { guard } from 'lit/directives/guard.js'
-import { shelf } from '../../state/libraries/shelf.ts'
 import { drawingArea } from '../../pad/drawing-area.ts'
-import { locate, Pen, SHEET } from '../../pad/pen.ts'
-import { button, checkbox, slider } from '../../widgets/controls.ts'
-import { choose } from '../../widgets/drop-zone.ts'
-import { nextExample } from '../../state/examples.ts'
-import { attempt } from '../../state/notices.ts'
-import { lookOf, pathData, type Box } from '../../util/outline-path.ts'
-import type { PickedFile } from '../../io/pick-files.ts'
-import { View } from '../../widgets/view.ts'
+import { locate, Pen, type Place } from '../../pad/pen.ts'
+import { correctPicture } from '../../state/corrections.ts'
 import { workspace } from '../../state/workspace.ts'
-import type { Answer } from './live-match.ts'
-import { correctPicture, openFile } from '../../state/open-file.ts'
-import { nearestPoint, overlay, underlay, type Layers } from './overlay.ts'
-import { objectsLayer } from './picture-tools.ts'
+import { lookOf, pathData, type Box } from '../../util/outline-path.ts'
+import { checkbox, slider } from '../../widgets/controls.ts'
 import { Preview } from '../../widgets/preview.ts'
+import { Sketcher } from '../../widgets/sketcher.ts'
+import { View } from '../../widgets/view.ts'
+import type { Answer } from './answer.ts'
+import type { CameraMatch } from './camera-match.ts'
+import { objectsLayer } from './object-numbers.ts'
+import { nearestPoint, overlay, underlay, type Layers } from './overlay.ts'
+import './picture-tools.ts'
+import { sheetActions, sheetTools } from './sheet-tools.ts'
 
 /** In CSS pixels: how near the pointer must be to the outline. */
 const PROBE_REACH = 24
 const LAYER_NAMES = { match: 'Match', pairs: 'Point pairs', curvature: 'Curvature' }
 
-async function photograph(): Promise<void> {
-  const photo = await (await import('./camera.ts')).takePhoto()
-  if (photo) await openFile('photo.png', photo)
-}
-
 /** The drawing area, with its tools above and its legend below. */
 @customElement('drawing-panel')
 export class DrawingPanel extends View {
   @property({ attribute: false }) accessor answer: Answer | null = null
-  @property({ attribute: false }) accessor onFiles!: (files: PickedFile[]) => unknown
+  /** While the camera is on. It changes from frame to frame, though it stays the same object. */
+  @property({ attribute: false, hasChanged: () => true }) accessor live: CameraMatch | null = null
+  @property({ attribute: false }) accessor onCamera!: () => Promise<void>
   @property({ attribute: false }) accessor onPen!: (isDown: boolean) => void
   @state() accessor layers: Layers = { match: true, pairs: true, curvature: true }
   /** The contour point whose segments are shown. */
   @state() accessor probe: number | null = null
   readonly #preview = new Preview(this)
-  readonly #pen = new Pen({
-    onStroke: (stroke, isNew) => {
-      this.onPen(true)
-      workspace.draw(stroke, isNew)
-    },
+  readonly #sketcher = new Sketcher(this, {
+    onPress: () => this.onPen(true),
     onLift: () => this.onPen(false),
     onHover: (event) => this.#pointAt(event),
-    onTap: (event) => {
-      const { origin, picture } = workspace.subject
-      const { point } = locate(event, this.#box)
-      if (picture) attempt(() => correctPicture({ ...picture.corrections, at: point }))
-      else if (origin === 'drawing') workspace.draw([point], true)
-      else this.#pointAt(event)
-    },
+    onTap: (place) => this.#tap(place),
+  })
+  /** Over the camera's picture, a tap picks an object and nothing draws. */
+  readonly #pointer = new Pen({
+    isGuarded: () => true,
+    onStroke() {},
+    onTap: (place) => this.live!.aimAt(locate(place, this.#box).point),
   })
 
   constructor() {
     super()
+    this.watch(workspace.history)
     this.watch(workspace, () => (this.probe = null))
   }
 
   get #box(): Box {
-    return workspace.subject.picture ?? SHEET
+    return this.live?.camera.box ?? workspace.subject.picture ?? this.#sketcher.box
   }
 
-  #pointAt(event: PointerEvent | null): void {
-    const place = event && locate(event, this.#box)
-    this.probe = place && this.answer && nearestPoint(this.answer.contour, place.point, PROBE_REACH * place.unit)
+  #tap(place: Place): void {
+    const { picture } = workspace.subject
+    if (!picture) return this.#pointAt(place)
+    correctPicture({ at: locate(place, picture).point }, 'the choice of object')
+  }
+
+  #pointAt(place: Place | null): void {
+    const found = place && locate(place, this.#box)
+    this.probe = found && this.answer && nearestPoint(this.answer.contour, found.point, PROBE_REACH * found.unit)
   }
 
   override render() {
-    const { shape, picture } = workspace.subject
-    const { answer, layers } = this
+    const { answer, layers, live } = this
+    const { shape, picture } = live ? { shape: answer?.shape, picture: undefined } : workspace.subject
     const probe = this.probe !== null && this.probe < (answer?.contour.curvature.length ?? 0) ? this.probe : null
     const drawn = svg`
       ${this.#preview.layer(picture)}
       ${answer && guard([answer, layers], () => underlay(answer, layers))}
       ${shape && svg`<path class="ink ${lookOf(shape)}" d=${guard([shape], () => pathData(shape))} />`}
       ${answer && guard([answer, layers, probe], () => overlay(answer, layers, probe))}
-      ${picture && guard([picture], () => objectsLayer(picture))}`
+      ${picture && guard([picture.objects], () => objectsLayer(picture.objects, picture))}`
+    const looks = { 'with-picture': !!(picture ?? live), guarded: !!live || this.#sketcher.isGuarded }
     return html`
-      ${this.#tools()}
-      <div class="sheet ${picture ? 'with-picture' : ''}">
-        ${drawingArea(this.#pen, this.#box, drawn)}
-        <p class="hint ${shape ? '' : 'alone'}">${this.#hint(probe)}</p>
+      ${sheetTools(this.onCamera, !!live)}
+      <div class="sheet ${classMap(looks)}">
+        <div class="surface">
+          ${live?.camera.video} ${drawingArea(live ? this.#pointer : this.#sketcher.pen, this.#box, drawn)}
+        </div>
+        <p class="hint ${shape || live ? '' : 'alone'}">${this.#hint(probe)}</p>
+        ${sheetActions(live)}
       </div>
       ${picture ? html`<picture-tools class="row strip"></picture-tools>` : nothing} ${this.#legend(probe)}
     `
@@ -91,22 +96,14 @@ export class DrawingPanel extends View {
     const { origin, name, shape, picture } = workspace.subject
     if (probe !== null)
       return `Curvature ${this.answer!.contour.curvature[probe].toFixed(2)}, from two straight segments`
+    if (this.live) {
+      const rate = Math.round(this.live.camera.framesPerSecond)
+      return rate ? `Click an object to follow it. ${rate} frames a second` : 'Starting the camera…'
+    }
     if (!shape) return 'Draw a shape here, or drop or paste a picture'
     if (origin === 'example') return 'An example. Draw over it, or drop a picture.'
     const objects = picture?.objects.length ?? 1
     return origin === 'file' ? `${name}${objects > 1 ? ` has ${objects} objects. Click one to match it.` : ''}` : ''
-  }
-
-  #tools() {
-    const example = async () => workspace.show(await nextExample(await shelf.ready()))
-    return html`<div class="row strip tools">
-      ${button('Undo', () => workspace.undo(), { icon: 'undo', look: 'compact', disabled: !workspace.canUndo })}
-      ${button('Clear', () => workspace.clear(), { icon: 'clear', look: 'quiet' })}
-      <span class="spacer"></span>
-      ${button('Example', example, { icon: 'example', look: 'compact' })}
-      ${button('Camera', photograph, { icon: 'camera', look: 'compact' })}
-      ${button('Open pictures', () => choose('files', this.onFiles), { icon: 'picture', look: 'compact' })}
-    </div>`
   }
 
   #legend(probe: number | null) {

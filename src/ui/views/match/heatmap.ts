@@ -3,7 +3,7 @@ import { guard } from 'lit/directives/guard.js'
 import { ref } from 'lit/directives/ref.js'
 import { COLOURS, paintCells } from '../../widgets/heat.ts'
 import { pathData, squareAround } from '../../util/outline-path.ts'
-import type { Answer } from './live-match.ts'
+import type { Answer } from './answer.ts'
 import './heatmap.css'
 
 /** The canvas's side, about as large as it usually shows. Painting it is most of the main thread's work. */
@@ -47,7 +47,7 @@ export function heatmapPanel(answer: Answer | null) {
   const { explanation, result } = answer ?? {}
   const label = result?.matches.find(({ id }) => id === explanation?.id)?.label
   return html`<section class="card votes" aria-label="Votes">
-    <div>
+    <div class="title">
       <h2>Votes${label && html` for ${label}`}</h2>
       <p class="small">Bright where its centre fits</p>
     </div>
@@ -55,7 +55,8 @@ export function heatmapPanel(answer: Answer | null) {
       const peak = explanation?.accumulators[which].peak.value.toFixed(2)
       return html`<figure>
         <figcaption>
-          <span>A${which + 1} ${name}</span><span class="number peak">${peak && `peak ${peak}`}</span>
+          <span>A${which + 1} <span class="wordy">${name}</span></span>
+          <span class="number peak">${peak && html`<span class="wordy">peak</span> ${peak}`}</span>
         </figcaption>
         <div class="room">
           <canvas

@@ -1,22 +1,23 @@
 import { html } from 'lit'
-import { customElement, state } from 'lit/decorators.js'
+import { customElement } from 'lit/decorators.js'
 import { shelf } from '../../state/libraries/shelf.ts'
 import { backendInUse, backendSwitch } from '../../widgets/backend-switch.ts'
-import { nextExample } from '../../state/examples.ts'
+import { offerExample } from '../../state/examples.ts'
 import { count, milliseconds } from '../../util/format.ts'
 import { matchSettings } from '../../widgets/match-settings.ts'
 import { attempt } from '../../state/notices.ts'
-import { areLibraries, type PickedFile } from '../../io/pick-files.ts'
 import { View } from '../../widgets/view.ts'
-import { workspace } from '../../state/workspace.ts'
-import { goTo } from '../../state/navigation.ts'
+import { workspace, type Subject } from '../../state/workspace.ts'
 import { answerPanel, matchList } from './answer-panel.ts'
 import './drawing-panel.ts'
 import { heatmapPanel } from './heatmap.ts'
-import { LiveMatch, type Answer } from './live-match.ts'
-import { openFile } from '../../state/open-file.ts'
+import type { Answer } from './answer.ts'
+import type { CameraMatch } from './camera-match.ts'
+import { SheetMatch } from './sheet-match.ts'
+import { openShapes } from '../../state/open-file.ts'
 import './match.css'
 import './drawing.css'
+import './narrow.css'
 
 const METHOD_NOTES = {
   cascade: 'Cascade is the more accurate. Switch to SKS to tune σ and the increment function.',
@@ -27,61 +28,59 @@ const timingOf = ({ ms }: Answer) => `${count(shelf.current?.size ?? 0, 'shape')
 
 @customElement('match-view')
 export default class MatchView extends View {
-  @state() accessor isDrawing = false
-  readonly #live = new LiveMatch()
-  #exampleFor = ''
+  readonly #sheet = new SheetMatch()
+  /** Loaded when the camera is first asked for. */
+  #camera: CameraMatch | undefined
+  #generation = 0
 
   constructor() {
     super()
-    this.watch(this.#live)
-    this.watch(workspace, () => this.#live.refresh())
+    this.watch(this.#sheet)
+    this.watch(workspace, () => {
+      // Whatever is put on the sheet takes the camera's place.
+      if (this.#generation !== workspace.generation) this.#camera?.camera.stop()
+      this.#generation = workspace.generation
+      this.#sheet.refresh()
+    })
     this.watch(shelf, () => {
-      attempt(() => this.#offerExample())
-      this.#live.refresh()
-    })
-    addEventListener('keydown', (event) => {
-      const isUndo = (event.ctrlKey || event.metaKey) && event.key === 'z' && !document.querySelector('dialog')
-      if (isUndo && this.isConnected) workspace.undo()
+      if (!this.#camera?.camera.isOn) attempt(offerExample)
+      this.#sheet.refresh()
     })
   }
 
-  override receive = async (files: PickedFile[]): Promise<void> => {
-    const [{ path, file }] = files
-    if (areLibraries(files)) await (await goTo('library')).receive!(files)
-    else if (files.length > 1 || /\.zip$/i.test(path)) await (await goTo('batch')).receive!(files)
-    else await openFile(path, file)
-  }
+  override receive = openShapes
 
-  /** Until the user has a shape of their own, each library opens with an example that suits it. */
-  async #offerExample(): Promise<void> {
-    const library = shelf.current
-    const isUntouched = () => workspace.generation === 0 || workspace.subject.origin === 'example'
-    if (!library?.size || library.info.id === this.#exampleFor || !isUntouched()) return
-    this.#exampleFor = library.info.id
-    const example = await nextExample(library)
-    if (isUntouched()) workspace.show(example)
+  readonly #startCamera = async (): Promise<void> => {
+    const { CameraMatch } = await import('./camera-match.ts')
+    this.#camera ??= new CameraMatch(this)
+    if (this.isConnected && !this.#camera.camera.isOn) await this.#camera.start()
   }
 
   override render() {
-    const { answer, backend } = this.#live
+    const live = this.#camera?.camera.isOn ? this.#camera : null
+    const answers = live ?? this.#sheet
+    const { answer } = answers
+    const backend = answer?.backend ?? this.#sheet.backend
+    const subject: Subject = live
+      ? { origin: 'drawing', name: 'camera', shape: answer?.shape ?? null }
+      : workspace.subject
     return html`
       <drawing-panel
         class="card"
         .answer=${answer}
-        .onFiles=${this.receive}
-        .onPen=${(isDown: boolean) => this.#live.setPen((this.isDrawing = isDown))}
+        .live=${live}
+        .onCamera=${this.#startCamera}
+        .onPen=${(isDown: boolean) => this.#sheet.setPen(isDown)}
       ></drawing-panel>
-      <div class="card results">${answerPanel(this.#live, this.isDrawing)}${matchList(this.#live)}</div>
+      <div class="card results">${answerPanel(answers, subject, this.#sheet.isPenDown)}${matchList(answers)}</div>
       ${heatmapPanel(answer)}
       <section class="settings" aria-label="Settings">
         <div class="row">${matchSettings()}<span class="spacer"></span>${backendSwitch()}</div>
-        <p class="row small">
+        <p class="status small">
           <span>${METHOD_NOTES[workspace.options.method]}</span>
-          <span class="spacer"></span>
-          <span
-            >${backend && backendInUse(backend)}
-            ${answer && html`<a href="#speed" class="number">${timingOf(answer)}</a>`}</span
-          >
+          <span>${backend && backendInUse(backend)}</span>
+          ${answer && html`<a href="#speed" class="number">${timingOf(answer)}</a>`}
+          <a href="LICENSES.md">Licences</a>
         </p>
       </section>
     `

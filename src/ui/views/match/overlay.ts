@@ -2,7 +2,8 @@ import { nothing, svg } from 'lit'
 import type { Point } from '../../../index.ts'
 import type { Contour } from '../../../inspect.ts'
 import { lookOf, pathData, transformed } from '../../util/outline-path.ts'
-import type { Answer } from './live-match.ts'
+import type { Answer } from './answer.ts'
+import './overlay.css'
 
 export interface Layers {
   match: boolean
@@ -16,7 +17,7 @@ const SHADES = 8
 const VIVID_CURVATURE = 4
 const RUN_POINTS = 4
 
-const pointOf = ({ points }: Contour, index: number): Point => [points[2 * index], points[2 * index + 1]]
+export const pointOf = ({ points }: Contour, index: number): Point => [points[2 * index], points[2 * index + 1]]
 
 /** The contour point nearest to a position, if any is within reach. */
 export function nearestPoint({ points }: Contour, [x, y]: Point, reach: number): number | null {

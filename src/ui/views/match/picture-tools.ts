@@ -1,20 +1,16 @@
-import { html, nothing, svg } from 'lit'
+import { html, nothing } from 'lit'
 import { customElement, state } from 'lit/decorators.js'
 import type { MatchResult, Outline } from '../../../index.ts'
 import { shelf } from '../../state/libraries/shelf.ts'
 import { button, checkbox, select, slider } from '../../widgets/controls.ts'
 import { count } from '../../util/format.ts'
 import { attempt } from '../../state/notices.ts'
-import { pathData, pathsOf, squareAround } from '../../util/outline-path.ts'
+import { pathsOf } from '../../util/outline-path.ts'
 import { View } from '../../widgets/view.ts'
 import { workspace, type Picture } from '../../state/workspace.ts'
 import { goTo } from '../../state/navigation.ts'
-import { correctPicture, pointOn } from '../../state/open-file.ts'
-
-/** Numbers on more objects than this would hide the picture. */
-const MOST_NUMBERED = 60
-/** The height of an object's number, as a share of the picture's longer side. */
-const NUMBER_SIZE = 0.028
+import { correctPicture } from '../../state/corrections.ts'
+import { pointOn } from '../../state/open-file.ts'
 
 /** To single precision, in which the Batch table keeps its outlines. */
 function isSame(a: Outline, b: Outline): boolean {
@@ -22,23 +18,13 @@ function isSame(a: Outline, b: Outline): boolean {
   return first.length === second.length && first.every((value, i) => Math.fround(value) === Math.fround(second[i]))
 }
 
-/** The outline of each separate object in a picture, with its number. */
-export function objectsLayer({ objects, width, height }: Picture) {
-  if (objects.length < 2) return nothing
-  const size = NUMBER_SIZE * Math.max(width, height)
-  const numbers = objects.slice(0, MOST_NUMBERED).map((object, i) => {
-    const box = squareAround(object, 0)
-    return svg`<text x=${box.x + box.width / 2} y=${box.y + box.height / 2}>${i + 1}</text>`
-  })
-  return svg`<path class="objects" d=${objects.map(pathData).join('')} />
-    <g class="numbers" font-size=${size} stroke-width=${size / 4}>${numbers}</g>`
-}
-
 /** Corrections to the outline found in a picture, and its objects one by one. */
 @customElement('picture-tools')
 export class PictureTools extends View {
   @state() accessor results: MatchResult[] = []
   #asked: unknown[] = []
+  #stop = new AbortController()
+  #isSliding = false
 
   constructor() {
     super()
@@ -51,27 +37,40 @@ export class PictureTools extends View {
     if (question.every((part, i) => part === this.#asked[i])) return
     this.#asked = question
     this.results = []
+    this.#stop.abort()
     if (objects.length < 2 || !library?.size) return
-    const results = await library.matcher.matchMany(objects, { ...workspace.options, k: 1 })
-    if (question === this.#asked) this.results = results
+    const { signal } = (this.#stop = new AbortController())
+    try {
+      const results = await library.matcher.matchMany(objects, { ...workspace.options, k: 1, signal })
+      if (!signal.aborted) this.results = results
+    } catch (error) {
+      if (!signal.aborted) throw error
+    }
   }
 
   override render() {
     const { picture, shape, handBack } = workspace.subject
     if (!picture) return nothing
-    const { corrections, threshold, objects } = picture
+    const { corrections, applied, threshold, objects } = picture
     const range = { min: 0.02, max: 0.98, step: 0.01, value: corrections.threshold ?? threshold }
+    const slide = (threshold: number) => {
+      correctPicture({ threshold }, this.#isSliding ? null : 'the threshold')
+      this.#isSliding = true
+    }
+    // The objects of an inverted picture are other ones.
+    const invert = (on: boolean) => correctPicture({ invert: on || undefined, at: undefined }, 'Invert')
+    const reset = () => correctPicture({ threshold: undefined, invert: undefined, at: undefined }, 'Reset')
     return html`
-      ${slider('Threshold', range, (threshold) => correctPicture({ ...corrections, threshold }))}
-      ${checkbox('Invert', !!corrections.invert, (invert) => correctPicture({ threshold: corrections.threshold, invert }))}
-      ${Object.keys(corrections).length > 0 ? button('Reset', () => correctPicture({}), { look: 'quiet' }) : nothing}
+      <span @change=${() => (this.#isSliding = false)}>${slider('Threshold', range, slide)}</span>
+      ${checkbox('Invert', !!corrections.invert, invert)}
+      ${button('Reset', reset, { look: 'quiet', disabled: Object.keys(corrections).length === 0 })}
       ${objects.length > 1 ? this.#objects(picture) : nothing}
-      ${handBack && button('Use this outline in Batch', () => handBack(shape!, corrections), { look: 'primary' })}
+      ${handBack && button('Use this outline in Batch', () => handBack(shape!, applied), { look: 'primary', disabled: applied !== corrections })}
     `
   }
 
   #objects(picture: Picture) {
-    const { objects, corrections } = picture
+    const { objects } = picture
     const { subject } = workspace
     const current = objects.find((object) => isSame(object, subject.shape!)) ?? subject.shape!
     const choices = objects.map((object, i): [Outline, string] => {
@@ -80,7 +79,7 @@ export class PictureTools extends View {
     })
     if (!objects.includes(current)) choices.unshift([current, 'All together'])
     const tabulate = async () => (await goTo('batch')).receiveObjects!(subject.name, subject.shape!, picture)
-    return html`${select('Object', choices, current, (object) => correctPicture({ ...corrections, at: pointOn(object) }))}
+    return html`${select('Object', choices, current, (object) => correctPicture({ at: pointOn(object) }, 'the choice of object'))}
     ${subject.handBack ? nothing : button(`List all ${count(objects.length, 'object')}`, tabulate)}`
   }
 }

@@ -11,6 +11,7 @@ import { Task } from '../../state/task.ts'
 import { matchSettings } from '../../widgets/match-settings.ts'
 import { View } from '../../widgets/view.ts'
 import { workspace } from '../../state/workspace.ts'
+import { STAGES } from './stages.ts'
 
 function barOf(name: string, { ms, stages }: Lap['cpu']): Bar {
   return { name, total: ms, parts: stages.map(({ stage, ms }) => ({ name: stage, value: ms })) }
@@ -64,9 +65,9 @@ export default class SpeedView extends View {
 
   #race() {
     return this.#job.run('Timing', async ({ signal }) => {
+      this.laps = []
       const library = await shelf.ready()
       const shape = workspace.subject.shape ?? (await nextExample(library)).shape!
-      this.laps = []
       this.course = `${workspace.options.method === 'sks' ? 'SKS' : 'the cascade'} on “${library.info.name}”`
       await race(library.matcher, shape, { ...workspace.options, signal }, (lap) => (this.laps = [...this.laps, lap]))
     })
@@ -90,7 +91,9 @@ export default class SpeedView extends View {
           <p>${status && backendInUse(status)}</p>
         </div>
       </section>
-      ${this.#job.render()} ${status && (laps.length > 0 ? this.#results(status) : invitation(status))}
+      ${this.#job.render()}
+      ${this.#job.renderUnfinished(`Only ${count(laps.length, 'size')} of library ${laps.length === 1 ? 'was' : 'were'} timed.`)}
+      ${status && (laps.length > 0 ? this.#results(status) : invitation(status))}
     </div>`
   }
 
@@ -108,6 +111,7 @@ export default class SpeedView extends View {
       ${barChart(
         this.laps.map((lap) => groupOf(lap, status)),
         milliseconds,
+        STAGES,
       )}
     </section>`
   }

@@ -1,27 +1,21 @@
-import { ShapevoteError, type Failure, type Matcher, type Outline } from '../../../index.ts'
-import { backendStatus, inspect, type BackendStatus, type Inspection } from '../../../inspect.ts'
+import { ShapevoteError, type Matcher } from '../../../index.ts'
+import { backendStatus, type BackendStatus } from '../../../inspect.ts'
 import { shelf } from '../../state/libraries/shelf.ts'
 import { messageOf } from '../../util/format.ts'
 import { Model } from '../../state/model.ts'
 import { oneAtATime } from '../../util/one-at-a-time.ts'
 import { workspace } from '../../state/workspace.ts'
-
-export interface Answer extends Inspection {
-  /** The library's outline of each match. */
-  outlines: (Outline | undefined)[]
-  ms: number
-}
+import { answerTo, type Answer, type Answers } from './answer.ts'
 
 /** The answer for the workspace's shape, kept up to date with one query in flight. */
-export class LiveMatch extends Model {
+export class SheetMatch extends Model implements Answers {
   answer: Answer | null = null
-  failure: Failure | null = null
+  failure: Answers['failure'] = null
   /** Outlasts the answer that it came with. */
   backend: BackendStatus | undefined
-  /** The share done, while a method describes the library for its first query. */
   preparing: number | null = null
+  isPenDown = false
   #chosen: string | undefined
-  #isPenDown = false
   #asked: unknown[] = []
   #generation = 0
   readonly #searched = new WeakSet<Matcher>()
@@ -35,7 +29,7 @@ export class LiveMatch extends Model {
       subject.shape,
       options,
       this.#chosen,
-      this.#isPenDown,
+      this.isPenDown,
       shelf.current,
       shelf.current?.revision,
       shelf.backend,
@@ -47,11 +41,11 @@ export class LiveMatch extends Model {
 
   /** A stroke that is still being drawn is not searched for as part of a shape. */
   setPen(isDown: boolean): void {
-    this.#isPenDown = isDown
+    this.isPenDown = isDown
     if (!isDown) this.refresh()
+    this.changed()
   }
 
-  /** Picks the match to explain. */
   choose(id: string): void {
     this.#chosen = id
     this.refresh()
@@ -71,29 +65,25 @@ export class LiveMatch extends Model {
   readonly #ask = oneAtATime(async () => {
     const { subject, options, generation } = workspace
     const library = shelf.current
-    let [answer, failure]: [Answer | null, Failure | null] = [null, null]
+    let [answer, failure]: [Answer | null, Answers['failure']] = [null, null]
     try {
       if (subject.shape && library?.size) {
-        const start = performance.now()
-        const asked = {
+        answer = await answerTo(library, subject.shape, {
           ...options,
           // Under SKS the longer list that this takes would cost a third of the frames.
-          distinct: !(this.#isPenDown && options.method === 'sks'),
-          partial: !this.#isPenDown,
+          distinct: !(this.isPenDown && options.method === 'sks'),
+          partial: options.partial && !this.isPenDown,
           chosen: this.#chosen,
           onPrepare: this.#onPrepare,
-        }
-        const inspection = await inspect(library.matcher, subject.shape, asked).finally(() => (this.preparing = null))
-        const ms = performance.now() - start
-        const ids = inspection.result.matches.map(({ id }) => id)
-        await library.contents.loadOutlines(ids)
-        answer = { ...inspection, ms, outlines: ids.map((id) => library.contents.outline(id)) }
+        }).finally(() => (this.preparing = null))
       }
     } catch (error) {
       const code = error instanceof ShapevoteError ? error.code : 'internal'
       // The library was opened afresh meanwhile, which asks again.
       if (code === 'disposed') return
-      failure = { code, message: messageOf(error) }
+      if (code !== 'empty-shape') failure = { title: 'No answer', detail: messageOf(error) }
+      // A stroke that has only just begun may not be a shape yet.
+      else if (!this.isPenDown) failure = { title: 'Not a shape yet', detail: messageOf(error) }
     }
     // An answer about a shorter form of the same stroke is still worth showing; one about another shape is not.
     if (generation !== workspace.generation || library !== shelf.current) return
