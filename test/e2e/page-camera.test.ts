@@ -5,7 +5,7 @@ import { expectNoFindings } from './axe.ts'
 import { useCamera } from './fake-camera.ts'
 import { answerOf, eventually, openView, OUTLINES, press, sees, useSite } from './visitor.ts'
 
-const FRAMES = 23
+const FRAMES = 47
 const STAR = star(5, 0.4).points.join(' ')
 
 /** A star that trembles by under a pixel. In one frame the light fails, and in another an arrow takes its place. */
@@ -43,17 +43,20 @@ test('Match follows the camera, holds still through odd frames, and gives the sh
 
   const shown = await page.evaluate(async (frames) => {
     const seen = new Set()
+    let settling = 8
     const { getImageData } = OffscreenCanvasRenderingContext2D.prototype
     await new Promise((resolve) => {
       OffscreenCanvasRenderingContext2D.prototype.getImageData = function (...area) {
-        seen.add(document.querySelector('.results').innerText + document.querySelector('.ink')?.getAttribute('d'))
-        if (--frames === 0) resolve()
+        // The first few frames settle the answer.
+        if (settling-- <= 0)
+          seen.add(document.querySelector('.results').innerText + document.querySelector('.ink')?.getAttribute('d'))
+        if (--frames <= 0) resolve()
         return getImageData.apply(this, area)
       }
     })
-    return seen.size
-  }, 3 * FRAMES)
-  expect(shown).toBe(1)
+    return [...seen]
+  }, 1.5 * FRAMES)
+  expect(shown.map((text) => text.slice(0, 150))).toEqual([expect.stringMatching(/^star/)])
   await expectNoFindings(page)
 
   await press(page, 'Stop camera')

@@ -3,6 +3,7 @@ import type { Point } from '../../../index.ts'
 import type { Contour } from '../../../inspect.ts'
 import { lookOf, pathData, transformed } from '../../util/outline-path.ts'
 import type { Answer } from './answer.ts'
+import { pointOf } from './contour.ts'
 import './overlay.css'
 
 export interface Layers {
@@ -16,18 +17,6 @@ const SHADES = 8
 /** Curvature times the shape's radius at which the colour is three quarters of its fullest. */
 const VIVID_CURVATURE = 4
 const RUN_POINTS = 4
-
-export const pointOf = ({ points }: Contour, index: number): Point => [points[2 * index], points[2 * index + 1]]
-
-/** The contour point nearest to a position, if any is within reach. */
-export function nearestPoint({ points }: Contour, [x, y]: Point, reach: number): number | null {
-  let nearest = null
-  for (let i = 0; i < points.length; i += 2) {
-    const distance = Math.hypot(points[i] - x, points[i + 1] - y)
-    if (distance < reach) [nearest, reach] = [i / 2, distance]
-  }
-  return nearest
-}
 
 const dot = (point: Point, look: string) => svg`<path class="dot ${look}" d="M${point.join()}h0" />`
 

@@ -1,5 +1,5 @@
 import type { Answer } from './answer.ts'
-import { nearestPoint, pointOf } from './overlay.ts'
+import { nearestPoint, pointOf } from './contour.ts'
 
 /** A frame's vote for its label shrinks by this with each later frame: a change then shows on its third frame. */
 const FADING = 0.75
