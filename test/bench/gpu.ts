@@ -3,6 +3,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import { createMatcher } from '../../src/index.ts'
 import { backendStatus } from '../../src/inspect.ts'
+import { toOutline } from '../../src/outline/figure.ts'
 import { randomShape } from '../../src/outline/random-shape.ts'
 import { asPiece, randomScene } from './scenes.ts'
 
@@ -13,6 +14,11 @@ const SCENE_SHAPES = 8
 const shapesFrom = (first, count) => Array.from({ length: count }, (_, i) => ({ points: randomShape(first + i) }))
 const entriesFrom = (first, count) => shapesFrom(first, count).map((shape, i) => ({ id: `${first + i}`, shape }))
 
+const piecesFrom = (first, count) =>
+  entriesFrom(first, count).map(({ id, shape }) =>
+    asPiece({ id, shape: toOutline({ kind: 'rings', paths: [shape.points] }) }),
+  )
+
 async function libraryOf(entries) {
   const matcher = await createMatcher({ backend: 'cpu' })
   await matcher.add(entries)
@@ -21,8 +27,8 @@ async function libraryOf(entries) {
 
 const library = await libraryOf(entriesFrom(0, size))
 const queries = shapesFrom(0, BATCH)
-const pieces = entriesFrom(0, SCENE_SHAPES).map(asPiece)
-const { picture } = randomScene(1, pieces, entriesFrom(100, 3).map(asPiece), { side: 700 })
+const pieces = piecesFrom(0, SCENE_SHAPES)
+const { picture } = randomScene(1, pieces, piecesFrom(100, 3), { side: 700 })
 
 const JOBS = [
   ...['cascade', 'sks'].flatMap((method) => [

@@ -43,7 +43,9 @@ export async function matchSlice(engine: Engine, job: Job, parcels: Parcel[], se
     const rankings = await library.rank(job, queries, search.settings)
     let next = 0
     return read.map((item) =>
-      'error' in item ? { label: null, confidence: 0, matches: [], ...item } : library.resultOf(rankings[next++]),
+      'error' in item
+        ? { label: null, confidence: 0, matches: [], visible: 1, ...item }
+        : library.resultOf(rankings[next++]),
     )
   })
 }
