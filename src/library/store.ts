@@ -20,6 +20,7 @@ export class Store {
   readonly #chunks: Uint8Array[] = []
   readonly #places: number[] = []
   #chunkUsed = 0
+  readonly #labelCounts = new Map<string, number>()
 
   get slots(): number {
     return this.ids.length
@@ -56,9 +57,23 @@ export class Store {
     this.#places.push(this.#chunks.length - 1, this.#chunkUsed, (this.#chunkUsed += record.length))
     this.ids.push(id)
     this.labels.push(label)
+    this.#count(label, 1)
+  }
+
+  /** How many shapes have this label. */
+  countOf(label: string): number {
+    return this.#labelCounts.get(label) ?? 0
+  }
+
+  /** The slot must hold a shape. */
+  relabel(slot: number, label: string): void {
+    this.#count(this.labels[slot], -1)
+    this.labels[slot] = label
+    this.#count(label, 1)
   }
 
   remove(slot: number): void {
+    if (!this.removed.has(slot)) this.#count(this.labels[slot], -1)
     this.removed.add(slot)
   }
 
@@ -69,5 +84,11 @@ export class Store {
 
   figure(slot: number): Figure {
     return unpackFigure(this.record(slot))
+  }
+
+  #count(label: string, change: number): void {
+    const count = this.countOf(label) + change
+    if (count > 0) this.#labelCounts.set(label, count)
+    else this.#labelCounts.delete(label)
   }
 }

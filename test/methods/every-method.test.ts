@@ -72,7 +72,7 @@ describe.each(Object.keys(METHODS).filter((method) => method !== 'cascade'))('%s
     const [{ id, label, shape }] = entriesOf(1)
     const matcher = await matcherOf([{ id, label, shape }])
     expect(await matcher.match(shape, { method })).toMatchObject({ label, matches: [{ id }] })
-    const nothing = { label: null, confidence: 0, matches: [] }
+    const nothing = { label: null, confidence: 0, visible: 1, matches: [] }
     expect(await matcher.match(shape, { method, exclude: [id] })).toEqual(nothing)
     await matcher.remove([id])
     expect(await matcher.match(shape, { method })).toEqual(nothing)
