@@ -119,7 +119,7 @@ export function relabel(engine: Engine, job: Job, entries: Entry[]): Promise<voi
   return engine.inTurn(job, () =>
     engine.change(job, ({ store }) => {
       const slots = entries.map(({ id }) => store.slotOf(id))
-      slots.forEach((slot, i) => (store.labels[slot] = entries[i].label))
+      slots.forEach((slot, i) => store.relabel(slot, entries[i].label))
     }),
   )
 }
