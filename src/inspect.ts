@@ -6,6 +6,7 @@ import type {
   Inspection,
   InspectOptions,
   Lap,
+  PlacedPixels,
   Portrait,
   RaceOptions,
   Survey,
@@ -14,7 +15,7 @@ import type {
 import { locateSettingsOf } from './engine/api/locate-options.ts'
 import { searchOf } from './engine/api/match-options.ts'
 import { backendChoice, count } from './engine/api/options.ts'
-import type { BackendChoice, LocateOptions, Matcher, MatchOptions, Pixels, Shape, TraceOptions } from './types.ts'
+import type { BackendChoice, LocateOptions, Matcher, MatchOptions, Shape, TraceOptions } from './types.ts'
 
 export * from './engine/api/records.ts'
 export type * from './engine/inspect/inspection.ts'
@@ -38,7 +39,7 @@ export async function portray(matcher: Matcher, shape: Shape, options: MatchOpti
 }
 
 /** A picture as it was decoded, upright and at the size that it is traced at. Null for an outline. */
-export async function pixelsOf(matcher: Matcher, shape: Shape): Promise<Pixels | null> {
+export async function pixelsOf(matcher: Matcher, shape: Shape): Promise<PlacedPixels | null> {
   const { call, prepare } = clientOf(matcher)
   return call('pixels', [await prepare(shape)])
 }

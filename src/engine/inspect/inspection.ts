@@ -8,9 +8,15 @@ import type {
   MatchOptions,
   MatchResult,
   Outline,
+  Pixels,
   Point,
   TraceResult,
 } from '../../types.ts'
+
+/** Pixels, and the part of the picture's own coordinates that they cover. */
+export interface PlacedPixels extends Pixels {
+  bounds: { x: number; y: number; width: number; height: number }
+}
 
 export interface StageTime {
   stage: string

@@ -2,9 +2,9 @@ import { contentOf } from '../../input/read-shape.ts'
 import { unpackFigure } from '../../library/record.ts'
 import { toOutline } from '../../outline/figure.ts'
 import { contourOf } from '../../methods/sks/contour.ts'
-import type { BackendChoice, Pixels, Shape } from '../../types.ts'
+import type { BackendChoice, Shape } from '../../types.ts'
 import type { Engine } from '../engine.ts'
-import type { BackendStatus, Inspection, StageTime } from './inspection.ts'
+import type { BackendStatus, Inspection, PlacedPixels, StageTime } from './inspection.ts'
 import type { Job } from '../job.ts'
 import type { IndexedLibrary } from '../indexed-library.ts'
 import type { Search } from '../api/match-options.ts'
@@ -48,9 +48,12 @@ export async function inspect(
   })
 }
 
-export async function pixels(_engine: Engine, _job: Job, shape: Shape): Promise<Pixels | null> {
+export async function pixels(_engine: Engine, _job: Job, shape: Shape): Promise<PlacedPixels | null> {
   const content = await contentOf(shape)
-  return 'data' in content ? { width: content.width, height: content.height, data: content.data } : null
+  if (!('data' in content)) return null
+  const { width, height, data, source } = content
+  const [x, y] = source.matrix.slice(4)
+  return { width, height, data, bounds: { x, y, width: source.width, height: source.height } }
 }
 
 /** Without a choice, it only reports. */
