@@ -1,12 +1,14 @@
 // The built page on the CPU path: bytes before the first answer, and updates while the pen moves. Or each everyday
-// action on a large library.
-// npm run build && node scripts/run.js test/bench/page.ts [large LIBRARY]
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs'
+// action on a large library. Or Match on a camera that plays a photo, shaking it a little.
+// npm run build && node scripts/run.js test/bench/page.ts [large LIBRARY | camera PHOTO]
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { gzipSync } from 'node:zlib'
 import { chromium, type Page } from 'playwright'
+import sharp from 'sharp'
 import { findChromium, QUIET_FLAGS } from '../../scripts/chromium.js'
+import { cameraFlags, filmOf } from '../e2e/film.ts'
 import { BUILT_PAGE, matchesOf, serve } from '../e2e/site.ts'
 import { ms, print } from './report.ts'
 
@@ -184,20 +186,48 @@ async function large(page: Page, library: string) {
   await change('remove all', () => press('Remove'))
 }
 
-const [part, library] = process.argv.slice(2)
+/** The same photo at 640 × 480, from 30 slightly different places. */
+async function shakyFilm(photo: string) {
+  const wide = await sharp(photo).rotate().resize(660, 500).toBuffer()
+  const shift = (i: number, turn: number) => Math.round(10 + 10 * Math.sin((turn * 2 * Math.PI * i) / 30))
+  const frame = (_, i: number) => sharp(wide).extract({ left: shift(i, 1), top: shift(i, 2), width: 640, height: 480 })
+  return filmOf(Array.from({ length: 30 }, (_, i) => frame(_, i).toBuffer()))
+}
+
+async function camera(page: Page) {
+  await page.goto(`${site.url}#match`)
+  await matchesOf(page).first().waitFor()
+  await page.getByRole('button', { name: 'Camera' }).click()
+  await page.getByText('frames a second').waitFor()
+  await longTasksOf(page)
+  const rates: number[] = []
+  const labels: string[] = []
+  for (let i = 0; i < 20; i++) {
+    await page.waitForTimeout(DRAWING_MS / 20)
+    rates.push(Number((await page.locator('.hint').innerText()).match(/(\d+) frames/)![1]))
+    labels.push(await page.locator('.answer h2').innerText())
+  }
+  const changes = labels.filter((label, i) => i > 0 && label !== labels[i - 1]).length
+  const median = rates.sort((a, b) => a - b)[10]
+  print('camera', `${median} frames a second`, `${changes} changes of label`, await longTasksOf(page))
+}
+
+const [part = 'starter', file] = process.argv.slice(2)
 const site = await serve()
 // A profile on disk: a private window keeps its database in memory.
 const profile = mkdtempSync(join(tmpdir(), 'shapevote-'))
+const film = join(profile, 'camera.mjpeg')
+if (part === 'camera') writeFileSync(film, await shakyFilm(file))
 const browser = await chromium.launchPersistentContext(profile, {
   executablePath: findChromium(),
-  args: QUIET_FLAGS,
+  args: [...QUIET_FLAGS, ...(part === 'camera' ? cameraFlags(film) : [])],
   viewport: { width: 1366, height: 680 },
   serviceWorkers: 'block',
 })
 try {
   browser.setDefaultTimeout(PATIENCE_MS)
   await browser.addInitScript(noteLongTasks)
-  await (part === 'large' ? large(browser.pages()[0], library) : starter(browser.pages()[0]))
+  await { starter, large, camera }[part](browser.pages()[0], file)
 } finally {
   await browser.close()
   site.close()

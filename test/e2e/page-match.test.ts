@@ -99,6 +99,16 @@ describe('without WebGPU', () => {
     await eventually(() => inkOf(page)).toBe(ink)
   })
 
+  test('a file of many specimens goes to Batch', async () => {
+    const page = await visit()
+    const rows = ['arrow', 'cross'].flatMap((name) => OUTLINES[name].split(' ').map((point) => `${name},${point}`))
+    const folder = await folderOf('tables', { 'both.csv': ['id,x,y', ...rows].join('\n') })
+    await pick(page, 'Open pictures', `${folder}/both.csv`)
+    await sees(page, '2 shapes classified')
+    // Safari may collect an input that is not in the document.
+    expect(await page.locator('input[type=file]').count()).toBe(1)
+  })
+
   test('an SVG shows whole, wherever its viewBox starts', async () => {
     const page = await visit()
     const icon = `<svg viewBox="-50 -50 100 100"><polygon points="${OUTLINES.arrow}"/></svg>`

@@ -3,7 +3,7 @@ import { shelf } from './libraries/shelf.ts'
 import { SHEET } from '../pad/pen.ts'
 import { messageOf } from '../util/format.ts'
 import { areLibraries, type PickedFile } from '../io/pick-files.ts'
-import { goTo } from './navigation.ts'
+import { goTo, type ViewName } from './navigation.ts'
 import { fitted, pathsOf } from '../util/outline-path.ts'
 import { workspace, type Subject } from './workspace.ts'
 
@@ -37,10 +37,23 @@ export async function openFile(name: string, file: Blob): Promise<void> {
   if (turn === opened) workspace.show(subject)
 }
 
+async function holdsSeveral({ path, file }: PickedFile): Promise<boolean> {
+  const { listShapeFiles } = await import('../../files.ts')
+  const bytes = async () => new Uint8Array(await file.arrayBuffer())
+  return (await listShapeFiles([{ path, size: file.size, bytes }])).files.length > 1
+}
+
 /** Files that are dropped on a sheet, or opened from it. One shape is shown; more go to the view that takes them. */
 export async function openShapes(files: PickedFile[]): Promise<void> {
+  const handTo = async (view: ViewName) => (await goTo(view)).receive!(files)
   const [{ path, file }] = files
-  if (areLibraries(files)) await (await goTo('library')).receive!(files)
-  else if (files.length > 1 || /\.zip$/i.test(path)) await (await goTo('batch')).receive!(files)
-  else await openFile(path, file)
+  if (areLibraries(files)) return handTo('library')
+  if (files.length > 1 || /\.zip$/i.test(path)) return handTo('batch')
+  try {
+    await openFile(path, file)
+  } catch (error) {
+    // A file of many specimens is refused as one shape.
+    if (await holdsSeveral(files[0]).catch(() => false)) return handTo('batch')
+    throw error
+  }
 }

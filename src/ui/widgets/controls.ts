@@ -63,8 +63,8 @@ export const select = <T>(name: string, choices: [value: T, text: string][], val
     </select>
   </div>`
 
-export const checkbox = (name: string, checked: boolean, choose: (checked: boolean) => unknown) =>
-  html`<label class="field">
+export const checkbox = (name: string, checked: boolean, choose: (checked: boolean) => unknown, help?: string) =>
+  html`<label class="field" title=${help ?? nothing}>
     <input type="checkbox" .checked=${live(checked)} @change=${() => attempt(() => choose(!checked))} />${name}
   </label>`
 

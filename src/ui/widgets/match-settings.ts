@@ -13,21 +13,26 @@ const TURNS: [number, string][] = [
   [45, 'Up to 45°'],
   [15, 'Up to 15°'],
 ]
+const HELP = {
+  partial: 'Where no whole shape fits, looks for one that this is a part of',
+  unknown: 'For when every shape is of a kind that the library has',
+}
 
-export function matchSettings() {
-  const { method, unknown } = workspace.options
+/** Those that change the work of ranking. */
+export function methodSettings() {
+  const { method } = workspace.options
   return html`
     ${segmented('Method', { cascade: 'Cascade', sks: 'SKS' }, method, (method) => workspace.set({ method }))}
     ${method === 'sks' ? sksSettings() : nothing} ${freedomSettings()}
-    ${method === 'cascade' ? option('partial', 'Match parts of shapes', 'Looks for a library shape that this is a part of') : nothing}
-    <span title="Where every shape is of a kind that the library has"
-      >${checkbox('Always give a label', !unknown, (on) => workspace.set({ unknown: !on }))}</span
-    >
   `
 }
 
-const option = (name: 'partial', text: string, help: string) =>
-  html`<span title=${help}>${checkbox(text, workspace.options[name], (on) => workspace.set({ [name]: on }))}</span>`
+export function matchSettings() {
+  const { method, partial, unknown } = workspace.options
+  const parts = checkbox('Match parts', partial, (partial) => workspace.set({ partial }), HELP.partial)
+  return html`${methodSettings()} ${method === 'cascade' ? parts : nothing}
+  ${checkbox('Always give a label', !unknown, (on) => workspace.set({ unknown: !on }), HELP.unknown)}`
+}
 
 export function freedomSettings() {
   const { rotation, mirror } = workspace.options

@@ -8,7 +8,7 @@ import { button } from '../../widgets/controls.ts'
 import { nextExample } from '../../state/examples.ts'
 import { count, milliseconds } from '../../util/format.ts'
 import { Task } from '../../state/task.ts'
-import { matchSettings } from '../../widgets/match-settings.ts'
+import { methodSettings } from '../../widgets/match-settings.ts'
 import { View } from '../../widgets/view.ts'
 import { workspace } from '../../state/workspace.ts'
 import { STAGES } from './stages.ts'
@@ -40,7 +40,7 @@ const invitation = (status: BackendStatus) =>
   html`<section class="drop-zone">
     <p>
       The chart will appear here. It times the shape from the Match view against libraries of several sizes, which takes
-      a few seconds.
+      under a minute.
     </p>
     <p>${aboutGpu(status)}</p>
   </section>`
@@ -85,7 +85,7 @@ export default class SpeedView extends View {
         ${button(status?.gpu === null ? 'Time the CPU' : 'Start the race', () => this.#race(), { icon: 'play', look: 'primary', disabled })}
       </div>
       <section class="card padded" aria-label="Settings">
-        <div class="row">${matchSettings()}</div>
+        <div class="row">${methodSettings()}</div>
         <div class="row">
           ${backendSwitch()}
           <p>${status && backendInUse(status)}</p>
