@@ -17,10 +17,16 @@ export function withLabels(listing: Listing, source: LabelSource): Listing {
   const order = [source, ...LABEL_SOURCES]
   const files = listing.files.map((file) => {
     const labelSource = order.find((each) => file.labels[each])!
-    const label = file.labels[labelSource]!
+    const label = file.labels[labelSource]!.normalize()
     return { ...file, label, fallbackLabel: label, labelSource }
   })
-  const warnings = [...lacking(files, source), ...mergedNames(files), ...mergedFolders(files), ...uniform(files)]
+  const warnings = [
+    ...lacking(files, source),
+    ...mergedNames(files),
+    ...mergedFolders(files),
+    ...uniform(files),
+    ...garbled(files),
+  ]
   return { ...listing, files, warnings: [...listing.notices, ...warnings] }
 }
 
@@ -44,18 +50,23 @@ function valuesByLabel(files: ShapeFile[], used: LabelSource, other: LabelSource
 }
 
 function lacking(files: ShapeFile[], source: LabelSource): string[] {
-  const wanted = source === 'auto' && files.some(({ labels }) => labels.table) ? 'table' : source
-  const others = files.filter(({ labels }) => wanted !== 'auto' && !labels[wanted])
+  const has = (each: LabelSource) => files.some(({ labels }) => labels[each])
+  const wanted = source !== 'auto' ? source : has('table') ? 'table' : 'inside'
+  // Whole files may well be labelled in different ways, but the specimens of one file are not.
+  const labelled = new Set(files.filter(({ labels }) => labels.inside).map(({ path }) => path))
+  const others = files.filter(
+    ({ path, labels }) => !labels[wanted] && (wanted !== 'inside' || source === wanted || labelled.has(path)),
+  )
   if (others.length === 0) return []
   const examples = some(others.slice(0, MOST_NAMED + 1).map(({ id, label }) => `${id} is "${label}"`))
   return [
-    `${describeLabelSource(wanted)} gives no label to ${others.length} of ${files.length} shapes, so ${examples}.`,
+    `${others.length} of ${files.length} shapes have no label under "${describeLabelSource(wanted)}", so ${examples}.`,
   ]
 }
 
 function mergedNames(files: ShapeFile[]): string[] {
-  const merged = valuesByLabel(files, 'name', 'whole-name').filter(([, names]) => {
-    const numbered = names.map(partsOfName).filter(({ number }) => number)
+  const merged = valuesByLabel(files, 'name', 'whole-name').filter(([label, names]) => {
+    const numbered = names.map(partsOfName).filter(({ stem, number }) => number && stem === label)
     const numbers = [...new Set(numbered.map(({ number }) => Number(number)))].sort((a, b) => a - b)
     if (numbers.length === 0 || numbered.some(({ number }) => /^0\d/.test(number))) return false
     const isDense = numbers.length >= COUNTER_FILL * (numbers.at(-1)! - numbers[0] + 1)
@@ -74,4 +85,9 @@ function mergedFolders(files: ShapeFile[]): string[] {
 function uniform(files: ShapeFile[]): string[] {
   const isUniform = files.length > 1 && files.every(({ label }) => label === files[0].label)
   return isUniform ? [`All ${files.length} shapes have the same label, "${files[0].label}".`] : []
+}
+
+function garbled(files: ShapeFile[]): string[] {
+  const file = files.find(({ label }) => label.includes('\ufffd'))
+  return file ? [`The label "${file.label}" of ${file.id} has lost letters. Save the file that holds it as UTF-8.`] : []
 }

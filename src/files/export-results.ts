@@ -25,7 +25,7 @@ export function statusOf(row: ResultRow): Status {
   return row.confidence < CONFIDENT ? 'doubtful' : 'confident'
 }
 
-type Cell = string | number | boolean | null | undefined
+export type Cell = string | number | boolean | null | undefined
 
 const rounded = (value: number | undefined, digits: number) => value && Number(value.toFixed(digits))
 
@@ -62,7 +62,8 @@ function field(cell: Cell): string {
 }
 
 /** RFC 4180, after a byte-order mark, without which Excel misreads UTF-8. */
-const csvOf = (lines: Cell[][]): string => `\ufeff${lines.map((cells) => `${cells.map(field).join(',')}\r\n`).join('')}`
+export const csvOf = (lines: Cell[][]): string =>
+  `\ufeff${lines.map((cells) => `${cells.map(field).join(',')}\r\n`).join('')}`
 
 /** Flat objects, one a line. The columns are those given, and then any other field that a record has. */
 export function recordsToCsv(records: readonly object[], columns: readonly string[] = []): string {

@@ -1,4 +1,6 @@
 import Papa from 'papaparse'
+import { namesAxes } from '../input/text/layout.ts'
+import { isNumeric } from '../input/text/numbers.ts'
 import { fitting, KEY_FIELDS, FILE_FIELD, LABEL_FIELDS } from '../input/text/specimens.ts'
 
 /** Labels by the name or path of a file, with or without its extension. */
@@ -7,15 +9,15 @@ export type LabelTable = Map<string, string>
 /** The labels in a CSV that lists files. Undefined for any other text. */
 export function labelTableIn(text: string): LabelTable | undefined {
   const { data } = Papa.parse<string[]>(text, { skipEmptyLines: 'greedy', transform: (cell) => cell.trim() })
-  const [header = [], first = header] = data
-  if (header.length < 2) return undefined
+  const [header = [], first] = data
+  if (header.length < 2 || !first) return undefined
   const named = (fields: RegExp[]) => header.indexOf(fitting(header, fields)[0])
   const [file = -1] = [
     first.findIndex((cell) => /\.[a-z]{3,4}$/i.test(cell)),
     named([FILE_FIELD, ...KEY_FIELDS]),
   ].filter((column) => column >= 0)
   const label = header.length === 2 && file >= 0 ? 1 - file : named(LABEL_FIELDS)
-  if (file < 0 && label < 0) return undefined
+  if ((file < 0 && label < 0) || (namesAxes(header) && !first.some(isNumeric))) return undefined
   // What a matcher answered is no label to learn from.
   if (file < 0 || label < 0 || header.includes('score')) return new Map()
   const rows = data.filter((row) => row[file] && row[label])

@@ -96,19 +96,21 @@ function topLevelOf(chains: string[][]): number {
   return level
 }
 
-/** Specimens go by their pictures' names or their keys where these name several kinds, as "oak_1" and "elm_1" do. */
+/** Specimens go by their pictures' names or their keys where all of a file's name kinds, as "oak_1" and "elm_1" do. */
 function specimenNamesOf(places: readonly Place[]): (string | undefined)[] {
-  const stems = new Map<string[], Set<string>>()
+  const stems = new Map<string[], Set<string | undefined>>()
   const found = places.map(({ names, key, specimen }) => {
     if (key === undefined || !specimen) return undefined
     const picture = fieldOf(specimen, [FILE_FIELD])?.split(/[\\/]/).at(-1)
     const name = picture ? withoutExtension(picture) : key
-    const stem = /^\p{L}{2}/u.test(name) && stemOf(name)
-    if (!stem) return undefined
-    stems.set(names, (stems.get(names) ?? new Set<string>()).add(stem))
+    stems.set(
+      names,
+      (stems.get(names) ?? new Set<string | undefined>()).add(/^\p{L}{2}/u.test(name) ? stemOf(name) : undefined),
+    )
     return name
   })
-  return found.map((name, i) => ((stems.get(places[i].names)?.size ?? 0) > 1 ? name : undefined))
+  const areTelling = (kinds?: Set<string | undefined>) => kinds && kinds.size > 1 && !kinds.has(undefined)
+  return found.map((name, i) => (areTelling(stems.get(places[i].names)) ? name : undefined))
 }
 
 /** A table may give any tail of a file's path; the longest counts. */

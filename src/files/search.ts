@@ -5,6 +5,7 @@ import { contentsOf, reasonToSkip, type Contents } from './contents.ts'
 import type { LabelTable } from './label-table.ts'
 import type { Listing } from './listing.ts'
 import { compareNaturally, segmentsOf, sharedSegments, type Folder, type NamedFile } from './named-file.ts'
+import type { Zip } from './zip.ts'
 
 export interface Found {
   file: NamedFile
@@ -61,7 +62,7 @@ export async function search(inputs: readonly (NamedFile | Folder)[], options: B
       await visit(file, folder, isZipped)
   }
 
-  async function visitZip(zip: Folder & { notice?: string }): Promise<string[]> {
+  async function visitZip(zip: Zip): Promise<string[]> {
     if (zip.notice) all.notices.push(zip.notice)
     const before = all.found.length
     total += zip.files.length

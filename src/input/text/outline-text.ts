@@ -15,6 +15,7 @@ const FORMATS: [start: RegExp, read: (text: string) => Specimen[] | Promise<Spec
   // R's "[1,] 3 4" is not JSON. JSON after a comment or a code fence counts, so that the error names that fault.
   [/^\s*(?:(?:\/\/|```).*[\r\n]\s*)?(\{|\[\s*[[{\]])/, readJson],
   [/^[ \t]*LM3?[ \t]*=[ \t]*\d/im, readTps],
+  [/^(999\s.*\s+)*0\s+SECTION\s+2\s/, async (text) => (await import('./dxf.ts')).readDxf(text)],
 ]
 
 function unknownFormat(clue: string): ShapevoteError {
@@ -29,6 +30,7 @@ function unknownFormat(clue: string): ShapevoteError {
 export function textOf(bytes: Uint8Array, type?: string): string {
   checkBytes(bytes.length, MAX_TEXT_BYTES)
   const text = legacyHookDecode(bytes, 'utf-8')
+  if (text.startsWith('AutoCAD Binary DXF')) throw unknownFormat('it is a binary DXF, and only ASCII ones are read')
   if (text.includes('\0')) throw unknownFormat(type ? `it looks like ${type}` : 'it starts like no known format')
   return text
 }

@@ -38,19 +38,21 @@ export const fitting = (names: Iterable<string>, patterns: readonly RegExp[]): s
 export const fieldOf = ({ fields }: Pick<Specimen, 'fields'>, patterns: readonly RegExp[]): string | undefined =>
   fields.get(fitting(fields.keys(), patterns)[0])
 
-/** What tells the specimens apart: one field, or else the first few together, or else their places, from 1. */
+/** What tells the specimens apart: one field, or that with the label, or else their places, from 1. */
 export function keysOf(specimens: readonly Pick<Specimen, 'fields'>[]): string[] {
-  const names = [...specimens[0].fields.keys()]
+  const names = [...(specimens.find(({ fields }) => fields.size > 0)?.fields.keys() ?? [])]
   const named = fitting(names, KEY_FIELDS)
-  const choices = [
-    ...named.map((name) => [name]),
-    [...fitting(names, LABEL_FIELDS).slice(0, 1), ...named.slice(0, 1)],
-    names.slice(0, 1),
-    names.slice(0, 2),
-  ]
-  for (const choice of choices) {
-    const keys = specimens.map(({ fields }) => choice.map((name) => fields.get(name)).join('-'))
-    if (keys.every(Boolean) && new Set(keys).size === keys.length) return keys
+  const [label] = fitting(names, LABEL_FIELDS)
+  // Numbers may start again for each label. A table's first columns are usually ids, whatever they are called.
+  const others = named.length > 0 ? [label, named[0]] : names.filter((name) => name !== label)
+  for (const choice of [...named.map((name) => [name]), named.length > 0 ? others : others.slice(0, 1)]) {
+    const values = specimens.map(({ fields }) => choice.map((name) => fields.get(name)))
+    const keys = values.map((each) => each.join('-'))
+    const given = keys.filter((_, i) => values[i].every(Boolean))
+    // A damaged specimen has no fields, and must not cost the others their keys.
+    const wanted = specimens.filter(({ fields }) => fields.size > 0).length
+    if (choice.length > 0 && new Set(given).size === wanted)
+      return keys.map((key, i) => (values[i][0] ? key : String(i + 1)))
   }
   return specimens.map((_, i) => String(i + 1))
 }

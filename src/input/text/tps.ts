@@ -67,7 +67,8 @@ function figureOf(blocks: Block[], scale = '1'): Figure {
     const { paths } = readGeometry({ strokes: curves })
     const length = paths.reduce((sum, path) => sum + pathLength(path, false), 0)
     const steps = paths.reduce((sum, path) => sum + path.length / 2 - 1, 0)
-    return fromYUp(joinPaths(paths, length * Math.min(JOINING_STEPS / steps, JOINING_SHARE) || 1))
+    const joined = joinPaths(paths, length * Math.min(JOINING_STEPS / steps, JOINING_SHARE) || 1)
+    return fromYUp(joined.kind === 'rings' ? joined : { kind: 'strokes', paths })
   }
   const [landmarks] = pathsIn('LM')
   if (landmarks && (landmarks.length > 2 * MOST_LANDMARKS || !crossesItself(landmarks))) {
