@@ -1,6 +1,8 @@
 // From folders and zip files to labelled shapes, and from results to files. Nothing here needs Node or a document.
 export { outlineToCsv, outlineToSvg } from './files/export-outline.ts'
 export {
+  type Cell,
+  csvOf,
   recordsToCsv,
   type ResultRow,
   resultsToCsv,

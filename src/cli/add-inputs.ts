@@ -44,7 +44,14 @@ export async function addInputs(
       'error' in each ? '' : takeId(taken, each.object ? `${each.id}#${each.object}` : each.id),
     )
     const entries = outlines.flatMap((each, i) =>
-      'error' in each ? [] : { id: ids[i], label: each.source.label, shape: each.shape },
+      'error' in each
+        ? []
+        : {
+            id: ids[i],
+            label: each.source.label,
+            shape: each.shape,
+            perMm: each.source.unit ? undefined : flags['per-mm'],
+          },
     )
     const { added, failed } = await matcher.add(entries, {
       skipBad: true,

@@ -36,7 +36,7 @@ export const COMMANDS: Record<string, Command> = {
   build: {
     usage: 'build INPUT... -o FILE',
     summary: 'Make a library from labelled examples, or add to one',
-    flags: ['output', 'labels', ...READING, 'json', 'backend', 'threads'],
+    flags: ['output', 'labels', ...READING, 'per-mm', 'json', 'backend', 'threads'],
     load: () => import('./build.ts'),
   },
   match: {

@@ -33,6 +33,6 @@ export async function unpack(archive: Uint8Array, entry: Packed): Promise<Uint8A
       inflate.push(packed.subarray(at, at + STEP_BYTES), at + STEP_BYTES >= packed.length)
     }
   }
-  if (crc32(bytes) >>> 0 !== signature) throw new Error('wrong checksum')
+  if (crc32(bytes) !== signature) throw new Error('wrong checksum')
   return bytes
 }
