@@ -1,13 +1,14 @@
 import sharp from 'sharp'
 import { expect, test } from 'vitest'
 import { star } from '../engine/shapes.ts'
+import { piecesOf } from '../locate/pieces.ts'
+import { batchOf, csvOf, labelOf, manyKites, rowOf, stallAt, switchTo, tile } from './page-library-steps.ts'
 import {
   answerDialog,
   answerOf,
   drop,
   eventually,
   folderOf,
-  makeLibrary,
   openView,
   picture,
   press,
@@ -16,22 +17,10 @@ import {
 } from './visitor.ts'
 
 const visit = useSite()
-const rowOf = (page, name) => page.getByRole('row').filter({ hasText: name })
-const labelOf = async (page, name) => (await rowOf(page, name).getByRole('cell').nth(1).innerText()).trim()
-
-async function batchOf(files) {
-  const page = await visit('#library')
-  await makeLibrary(page)
-  await openView(page, 'Batch')
-  await sees(page, 'Drop the shapes to classify')
-  const folder = await folderOf('new', files)
-  await drop(page, folder)
-  return { page, folder }
-}
 
 test('the table and its corrections outlast a reload, and the same files are not listed twice', async () => {
   const files = { 'é 1.png': picture(['hook'], 6), 'odd.json': JSON.stringify(star(12, 0.4)), 'torn.png': 'x' }
-  const { page, folder } = await batchOf(files)
+  const { page, folder } = await batchOf(visit, files)
   await eventually(() => labelOf(page, 'odd.json')).toMatch(/^\w+\? unknown$/)
   await press(rowOf(page, 'odd.json'), 'Accept')
   await press(rowOf(page, 'é 1.png'), 'Correct')
@@ -57,7 +46,7 @@ test('the table and its corrections outlast a reload, and the same files are not
 })
 
 test('an outline corrected in Match goes back to its row, and a picture splits into its objects', async () => {
-  const { page } = await batchOf({
+  const { page } = await batchOf(visit, {
     'two.tif': sharp(await picture(['cross', 'hook']))
       .tiff()
       .toBuffer(),
@@ -73,4 +62,122 @@ test('an outline corrected in Match goes back to its row, and a picture splits i
   await eventually(() => labelOf(page, 'two.tif #1')).toBe('cross')
   await press(page, 'new/two.tif #2')
   await eventually(() => page.getByRole('combobox', { name: 'Object' }).inputValue()).toBe('2: hook')
+})
+
+test('a file is known by its content, a mended file replaces its failure, and rows can be removed', async () => {
+  const files = {
+    'x/a.png': picture(['hook'], 6),
+    'x/twin.png': picture(['hook'], 6),
+    'x/torn.png': 'x',
+    'bad.png': 'y',
+  }
+  const { page, folder } = await batchOf(visit, files)
+  await sees(page, '2 shapes classified')
+  await drop(page, `${folder}/x`)
+  await sees(page, '2 already in the table')
+  await sees(page, '2 files could not be read')
+  await drop(page, await folderOf('other', { 'renamed.png': picture(['hook'], 6) }))
+  await sees(page, '1 already in the table')
+  await drop(page, `${await folderOf('mended', { 'torn.png': picture(['arrow'], 6) })}/torn.png`)
+  await sees(page, '3 shapes classified')
+  await press(page.getByRole('listitem').filter({ hasText: 'bad.png' }), 'Remove')
+
+  await press(page, 'File')
+  await rowOf(page, 'a.png').getByRole('button', { name: 'Remove' }).dblclick({ delay: 100 })
+  await sees(page, 'Removed new/x/a.png')
+  await rowOf(page, 'twin.png').locator(':focus').waitFor()
+  expect((await csvOf(page)).map(({ file }) => file)).toEqual(['new/x/twin.png', 'torn.png'])
+  await press(page, 'Undo')
+  await rowOf(page, 'a.png').waitFor()
+})
+
+test('a row and its lesson change together', async () => {
+  const { page } = await batchOf(visit, { 'a.png': picture(['hook'], 8) })
+  const row = rowOf(page, 'a.png')
+  async function say(action, label) {
+    await press(row, action)
+    await answerDialog(page, label)
+    await eventually(() => labelOf(page, 'a.png')).toBe(`${label} corrected taught`)
+  }
+  async function libraryHas(text) {
+    await openView(page, 'Library')
+    await sees(page, text)
+    await openView(page, 'Batch')
+  }
+  await say('Teach this', 'crook')
+  await press(page, 'Undo')
+  await eventually(() => labelOf(page, 'a.png')).toBe('hook')
+  await press(page, 'Redo')
+  await eventually(() => labelOf(page, 'a.png')).toBe('crook corrected taught')
+  await say('Teach this', 'staff')
+  await say('Correct', 'cane')
+  await openView(page, 'Library')
+  await sees(page, '10 shapes, 4 labels')
+  await sees(tile(page, 'new/a.png'), 'cane')
+
+  await openView(page, 'Batch')
+  await page.reload()
+  await eventually(() => labelOf(page, 'a.png')).toBe('cane corrected taught')
+  await press(row, 'Revert')
+  await eventually(() => labelOf(page, 'a.png')).toBe('hook')
+  await libraryHas('9 shapes, 3 labels')
+})
+
+test('splitting and joining a picture drop no correction', async () => {
+  const { page } = await batchOf(visit, { 'two.png': picture(['cross', 'hook']) })
+  const corrections = async () =>
+    (await csvOf(page))
+      .filter(({ status }) => status === 'corrected')
+      .map(({ label }) => label)
+      .sort()
+  await press(page, 'Correct')
+  await answerDialog(page, 'mine')
+  await press(page, 'Split into 2 objects')
+  await rowOf(page, '#2').waitFor()
+  expect(await corrections()).toEqual(['mine'])
+  await press(rowOf(page, '#').filter({ hasNotText: 'mine' }).first(), 'Correct')
+  await answerDialog(page, 'other')
+  await sees(page, 'other')
+  await page.getByRole('checkbox', { name: 'One row for each object' }).click()
+  await sees(page, 'Split into 2 objects')
+  expect(await corrections()).toEqual(['mine', 'other'])
+})
+
+test('an unfinished batch says so after a cancel, a switch of library and a reload, and can be finished', async () => {
+  const { page } = await batchOf(visit, { 'a.png': picture(['hook'], 6) })
+  await sees(page, '1 shape classified')
+  const folder = await folderOf('kites', manyKites(40))
+  const exporting = page.getByRole('button', { name: 'Export CSV' })
+  await stallAt(page, 'kite-20.png')
+  await drop(page, folder)
+  await sees(page, '23 of 40')
+  await press(page, 'Cancel')
+  await sees(page, '17 of 41 shapes classified')
+  await press(page, 'Continue')
+  await sees(page, '7 of 24')
+  await switchTo(page, 'Starter')
+  await page.evaluate(() => resume())
+  await sees(page, 'The library was closed, and 24 shapes are not classified yet')
+  await switchTo(page, 'Parts')
+
+  await page.reload()
+  await sees(page, '24 shapes are not classified yet')
+  expect(await exporting.isDisabled()).toBe(true)
+  await drop(page, folder)
+  await sees(page, /^\s*41 shapes classified against “Parts”/)
+  expect((await csvOf(page)).map(({ file }) => file)).toEqual([
+    'new/a.png',
+    ...Array.from({ length: 40 }, (_, i) => `kites/kite-${i}.png`),
+  ])
+})
+
+test('a partial match is marked in its row and in the CSV', async () => {
+  const pieces = piecesOf(20)
+  const [ring] = pieces[0].shape.rings
+  const library = Object.fromEntries(pieces.map(({ shape }, i) => [`piece${i}/a.json`, JSON.stringify(shape)]))
+  const cut = JSON.stringify({ strokes: [ring.slice(0, 0.7 * ring.length)] })
+  const { page } = await batchOf(visit, { 'cut.json': cut, 'whole.json': library['piece0/a.json'] }, library)
+  await eventually(() => labelOf(page, 'cut.json')).toMatch(/partial, \d\d%$/)
+  const [part, all] = await csvOf(page)
+  expect([part.visible < 1, all.visible]).toEqual([true, '1'])
 })

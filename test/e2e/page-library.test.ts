@@ -1,6 +1,9 @@
 import { strFromU8, unzipSync, zipSync } from 'fflate'
 import { expect, test } from 'vitest'
+import { describeLabelSource } from '../../src/files.ts'
 import { createMatcher } from '../../src/index.ts'
+import { star } from '../engine/shapes.ts'
+import { addToLibrary, csvOf, librariesOf, manyKites, stallAt, switchTo, tile } from './page-library-steps.ts'
 import {
   answerDialog,
   downloaded,
@@ -10,6 +13,7 @@ import {
   folderOf,
   makeLibrary,
   openView,
+  OUTLINES,
   pick,
   picture,
   press,
@@ -18,8 +22,6 @@ import {
 } from './visitor.ts'
 
 const visit = useSite()
-const tile = (page, id) => page.locator(`.tile[title="${id}"]`)
-const librariesOf = (page) => page.getByRole('combobox', { name: 'Library' }).locator('option').allTextContents()
 
 test('build a library, check it, classify a folder, correct it and take the results away', async () => {
   const page = await visit('#library')
@@ -107,72 +109,166 @@ test('search, remove, undo, rename, export, delete and import', async () => {
   expect(await librariesOf(page)).toEqual(['Starter', 'Icons', 'whole'])
 })
 
-test('the same files are not added twice, but another shape under a known name is', async () => {
+test('a file is known by its content, whatever way it comes, but another shape under a known name is added', async () => {
   const page = await visit('#library')
   await makeLibrary(page)
-  const zip = zipSync({ 'arrow/0.png': await picture(['arrow']), 'hook/0.png': await picture(['cross']) })
-  await drop(page, `${await folderOf('more', { 'more.zip': zip })}/more.zip`)
+  const zip = zipSync({ 'arrow/0.png': await picture(['arrow']), 'hook/0.png': await picture(['cross'], 8) })
+  await addToLibrary(page, `${await folderOf('more', { 'more.zip': zip })}/more.zip`)
   await sees(page, 'Added 1 shape with 1 label. 1 already in the library.')
   await tile(page, 'hook/0.png (2)').waitFor()
-})
-
-test('two tabs that change a library at once both keep their changes', async () => {
-  const first = await visit('#library')
-  await makeLibrary(first)
-  const second = await first.context().newPage()
-  await second.goto(first.url())
-  await tile(first, 'arrow/0.png').click()
-  await tile(second, 'hook/0.png').click()
-  await Promise.all([press(first, 'Remove'), press(second, 'Remove')])
-  for (const page of [first, second]) await sees(page, '7 shapes, 3 labels')
-  await second.reload()
-  await sees(second, '7 shapes, 3 labels')
-})
-
-/** Enough outline files to take a while, and for the page to write a new snapshot. */
-const manyKites = (count) =>
-  Object.fromEntries(
-    Array.from({ length: count }, (_, i) => [
-      `kite-${i}.json`,
-      `{"points":[[0,0],[50,${20 + i / 9}],[0,200],[-50,30]]}`,
-    ]),
+  await addToLibrary(
+    page,
+    await folderOf('cross', { '1.png': picture(['cross'], 1), 'copy.png': picture(['hook'], 2) }),
   )
-
-/** Holds up the reading of one file until the page calls `resume()`, so that a job is sure to be under way. */
-const stallAt = (page, name) =>
-  page.evaluate((name) => {
-    const { arrayBuffer } = File.prototype
-    const resumed = new Promise((resolve) => (window.resume = resolve))
-    File.prototype.arrayBuffer = async function () {
-      if (this.name === name) await resumed
-      return arrayBuffer.call(this)
-    }
-  }, name)
-
-test('a cancelled batch keeps the rows that were done', async () => {
-  const page = await visit('#batch')
-  await stallAt(page, 'kite-20.json')
-  await drop(page, await folderOf('kites', manyKites(40)))
-  await sees(page, '23 of 40')
-  await press(page, 'Cancel')
-  await page.evaluate(() => resume())
-  await page.getByRole('progressbar').waitFor({ state: 'detached' })
-  await sees(page, '16 shapes classified')
+  await sees(page, 'Nothing new to add. 2 already in the library.')
+  await page.getByText('2 shapes already here').click()
+  await sees(page, 'cross/copy.png is here as hook/2.png, labelled “hook”')
+  await sees(page, '10 shapes, 3 labels')
 })
+
+test('labels are shown, and their source chosen, before anything is saved', async () => {
+  const page = await visit('#library')
+  const files = { 'M6.png': picture(['hook']), 'M8.png': picture(['hook'], 1), 'M10.png': picture(['hook'], 2) }
+  const folder = await folderOf('bolts', { ...files, 'plan.dwg': 'AC1032' })
+  const dialog = page.getByRole('dialog')
+  await drop(page, folder)
+  await press(dialog, 'Cancel')
+  expect(await librariesOf(page)).toEqual(['Starter', 'Icons'])
+
+  await drop(page, folder)
+  await dialog.getByRole('combobox', { name: 'Labels from' }).selectOption(describeLabelSource('name'))
+  await sees(dialog, '3 shapes with 1 label')
+  await dialog.locator('.failures').first().waitFor()
+  await dialog.getByRole('combobox', { name: 'Labels from' }).selectOption(describeLabelSource('whole-name'))
+  await sees(dialog, '3 shapes with 3 labels')
+  await press(dialog, 'Create')
+  await eventually(() => page.locator('.tile .label').allInnerTexts()).toEqual(['M6', 'M8', 'M10'])
+  await sees(page, 'bolts/plan.dwg')
+})
+
+test('a file of many specimens gives as many shapes, in a library and in Batch', async () => {
+  const page = await visit('#library')
+  const lines = Object.entries(OUTLINES).flatMap(([name, points], i) =>
+    points.split(' ').map((point) => `s${i},${name},${point}`),
+  )
+  const file = `${await folderOf('lab', { 'all.csv': ['specimen,species,x,y', ...lines].join('\n') })}/all.csv`
+  await drop(page, file)
+  await press(page.getByRole('dialog'), 'Create')
+  await eventually(() => page.locator('.tile .label').allInnerTexts()).toEqual(Object.keys(OUTLINES))
+  await openView(page, 'Batch')
+  await sees(page, 'Drop the shapes')
+  await drop(page, file)
+  await sees(page, '3 shapes classified')
+  expect((await csvOf(page)).map(({ id, nearest_label }) => `${id} ${nearest_label}`)).toEqual([
+    'all.csv#s0 arrow',
+    'all.csv#s1 cross',
+    'all.csv#s2 hook',
+  ])
+})
+
+test('undo names its step, acts once on a double-click, and can be redone', async () => {
+  const page = await visit('#library')
+  await makeLibrary(page)
+  await tile(page, 'cross/1.png').click()
+  await page.getByRole('button', { name: 'Remove' }).dblclick()
+  await sees(page, '8 shapes')
+  await eventually(() => page.locator(':focus').getAttribute('title')).toBe('cross/2.png')
+  await page.getByRole('button', { name: 'Undo removing 1 shape' }).dblclick({ delay: 100 })
+  await sees(page, 'Undid removing 1 shape.')
+  await press(page, 'Undo adding 9 shapes')
+  await sees(page, '0 shapes')
+  await press(page, 'Redo adding 9 shapes')
+  await sees(page, '9 shapes, 3 labels')
+  await page.keyboard.press('Control+Shift+Z')
+  await sees(page, '8 shapes, 3 labels')
+  await page.reload()
+  await sees(page, '8 shapes, 3 labels')
+  await addToLibrary(page, await folderOf('again', examples()))
+  await sees(page, 'Added 1 shape with 1 label. 8 already in the library.')
+})
+
+test('both copies of a duplicate are shown with their labels, and either can go', async () => {
+  const page = await visit('#library')
+  await makeLibrary(page, {
+    'arrow/a.png': picture(['hook']),
+    'hook/b.png': picture(['hook']),
+    'arrow/c.png': picture(['arrow']),
+  })
+  await press(page, 'Check my library')
+  const pair = page.getByRole('group', { name: 'Duplicates' }).getByRole('listitem')
+  await eventually(() => pair.locator('strong').allInnerTexts()).toEqual(['arrow', 'hook'])
+  await pair.getByTitle('Remove arrow/a.png').click()
+  await sees(page.getByRole('group', { name: 'Duplicates' }), 'All dealt with')
+  await eventually(() => page.locator(':focus').getAttribute('aria-label')).toBe('Duplicates')
+  await tile(page, 'hook/b.png').waitFor()
+  await press(page, 'Undo removing 1 shape')
+  await pair.waitFor()
+})
+
+test('duplicates past the first fifty come up as others are dealt with', async () => {
+  const page = await visit('#library')
+  const kinds = Array.from({ length: 52 }, (_, i) =>
+    JSON.stringify(star(3 + (i % 13), 0.2 + 0.15 * Math.floor(i / 13))),
+  )
+  const copies = kinds.flatMap((json, i) =>
+    ['kept', 'spare'].map((name) => [`kind${i}/${name}${i < 50 ? '' : '-late'}.json`, json]),
+  )
+  await makeLibrary(page, Object.fromEntries(copies))
+  await press(page, 'Check my library')
+  await sees(page, 'the first 50 of 52')
+  await page.getByRole('searchbox').fill('spare.json')
+  await press(page, 'Select all')
+  await press(page.locator('shape-gallery'), 'Remove')
+  await eventually(() => page.getByRole('group', { name: 'Duplicates' }).getByRole('listitem').count()).toBe(2)
+})
+
+test('the gallery shows where long names differ', async () => {
+  const page = await visit('#library', { viewport: { width: 360, height: 640 } })
+  await makeLibrary(page, {
+    'Quercus_Palustris/a.png': picture(['hook']),
+    'Quercus_Phillyraeoides/b.png': picture(['arrow']),
+  })
+  await eventually(() => page.locator('.tile .label').count()).toBe(2)
+  const isCut = (labels) =>
+    labels.some((label) => label.scrollWidth > label.clientWidth || label.scrollHeight > label.clientHeight + 1)
+  expect(await page.locator('.tile .label').evaluateAll(isCut)).toBe(false)
+})
+
+test('a switch of library ends an import or a check in plain words', async () => {
+  const page = await visit('#library')
+  await makeLibrary(page)
+  await stallAt(page, 'kite-20.png')
+  await addToLibrary(page, await folderOf('kites', manyKites(30)))
+  await sees(page, '23 of 30')
+  await switchTo(page, 'Starter')
+  await page.evaluate(() => resume())
+  await sees(page, 'Adding files stopped when its library was closed. Nothing was added.')
+  await switchTo(page, 'Icons')
+  await press(page, 'Check my library')
+  await switchTo(page, 'Parts')
+  await sees(page, 'Checking stopped when its library was closed.')
+  await sees(page, '9 shapes, 3 labels')
+  expect(await page.getByRole('alert').innerText()).toBe('')
+})
+
+/** Enough shapes for a progress bar, and for the page to write a new snapshot. */
+const kite = (i) => ['0,0', `50,${20 + i / 9}`, '0,200', '-50,30'].map((point) => `k${i},kite,${point}`)
+const KITE_TABLE = {
+  'kites.csv': ['specimen,label,x,y', ...Array.from({ length: 320 }, (_, i) => kite(i)).flat()].join('\n'),
+}
 
 test('a tab closed in mid-import leaves the library as it was; a finished import survives', async () => {
   const first = await visit('#library')
   await makeLibrary(first)
-  const kites = await folderOf('kites', manyKites(320))
-  await stallAt(first, 'kite-100.json')
-  await drop(first, kites)
-  await sees(first, '103 of 320')
+  await stallAt(first, 'kite-20.png')
+  await addToLibrary(first, await folderOf('kites', manyKites(30)))
+  await sees(first, '23 of 30')
   const [second, url] = [await first.context().newPage(), first.url()]
   await first.close()
   await second.goto(url)
   await sees(second, '9 shapes, 3 labels')
 
-  await drop(second, kites)
+  await addToLibrary(second, await folderOf('table', KITE_TABLE))
   await sees(second, 'Added 320 shapes')
   await tile(second, 'arrow/0.png').click()
   await press(second, 'Remove')
@@ -184,23 +280,23 @@ test('a tab closed in mid-import leaves the library as it was; a finished import
 
 test('a large change shows its progress, and nothing else can be removed or undone meanwhile', async () => {
   const page = await visit('#library')
-  await makeLibrary(page, manyKites(320))
+  await makeLibrary(page, KITE_TABLE)
   await press(page, 'Select all')
   // The change waits for the database, as long as this transaction keeps asking.
   await page.evaluate(() => {
     indexedDB.open('shapevote').onsuccess = ({ target }) => {
-      const store = target.result.transaction('changes', 'readwrite').objectStore('changes')
+      const store = target.result.transaction('changes').objectStore('changes')
       const hold = () => window.isReleased || (store.count().onsuccess = hold)
       hold()
     }
   })
   await press(page, 'Remove')
   await page.getByRole('progressbar', { name: 'Updating the library' }).waitFor()
-  for (const name of ['Remove', 'Undo last change'])
+  for (const name of ['Remove', 'Undo adding 320 shapes'])
     expect(await page.getByRole('button', { name, exact: true }).isDisabled()).toBe(true)
   await page.evaluate(() => (window.isReleased = true))
   await sees(page, '0 shapes, 0 labels')
-  await press(page, 'Undo last change')
+  await press(page, 'Undo removing 320 shapes')
   await sees(page, '320 shapes, 1 label')
   await page.getByRole('progressbar').waitFor({ state: 'detached' })
 })
@@ -214,7 +310,7 @@ test('a full quota gets a clear message and leaves the library whole', async () 
   const big = Object.fromEntries(
     [0.1, 0.4, 0.7].map((phase) => [`${phase}.json`, JSON.stringify({ points: ring(phase) })]),
   )
-  await drop(page, await folderOf('big', big))
+  await addToLibrary(page, await folderOf('big', big))
   await eventually(() => page.getByRole('alert').textContent()).toContain('storage is full')
   await sees(page, '9 shapes, 3 labels')
   await page.reload()

@@ -1,6 +1,7 @@
 // The caller's side of `operations/records.ts`.
 import type { Geometry, Matcher, Reading, Shape } from '../../types.ts'
-import type { Packed, RecordEntry } from '../operations/records.ts'
+import type { Packed, ReadSettings } from '../operations/reading.ts'
+import type { RecordEntry } from '../operations/records.ts'
 import { clientOf } from './client.ts'
 
 export type { Packed, RecordEntry }
@@ -9,10 +10,8 @@ export type PackedReading = Omit<Reading, 'shape' | 'objects'> & { shape: Packed
 /** As `read`, for outlines that are only on their way back to the engine. */
 export async function readPacked(matcher: Matcher, shape: Shape): Promise<PackedReading> {
   const { call, prepare } = clientOf(matcher)
-  return call('read', [
-    await prepare(shape),
-    { isPacked: true } as object,
-  ]) as Promise<unknown> as Promise<PackedReading>
+  const settings: ReadSettings = { isPacked: true }
+  return (await call('read', [await prepare(shape), settings])) as unknown as PackedReading
 }
 
 export const getPacked = (matcher: Matcher, ids: string[]) => clientOf(matcher).call('getPacked', [ids])

@@ -3,7 +3,7 @@ import { readShape } from '../../input/read-shape.ts'
 import { packFigure } from '../../library/record.ts'
 import { toOutline, type Figure } from '../../outline/figure.ts'
 import { tidy, withoutSpecks } from '../../outline/tidy.ts'
-import type { Outline, Reading, SegmentOptions, Shape } from '../../types.ts'
+import type { Reading, SegmentOptions, Shape } from '../../types.ts'
 import { yieldToEvents, type Job, type Parcel } from '../job.ts'
 
 export interface Recorded {
@@ -36,21 +36,30 @@ export async function mapRecords<T>(
   return results
 }
 
+/** With `isPacked`, which only the page uses, the outlines are in flat arrays. */
+export type ReadSettings = SegmentOptions & { isPacked?: boolean }
+
 /** Outlines keep their full detail, so matching one gives the same answer as matching its file. */
-export async function readingOf(shape: Shape, options: SegmentOptions): Promise<Reading> {
+export async function readingOf(shape: Shape, { isPacked, ...options }: ReadSettings): Promise<Reading> {
   const { figure, objects, label, picture } = await readShape(shape, options)
   // Refuses what `match` would refuse.
   tidy(figure)
-  const reading = { shape: outlineOf(figure), objects: objects().flatMap(outlineIfAny) }
+  const outlineOf = (isPacked ? toPacked : toOutline) as typeof toOutline
+  const reading = { shape: outlineOf(cleaned(figure)), objects: objects().flatMap(cleanedIfAny).map(outlineOf) }
   return { ...reading, ...(label !== undefined && { label }), ...(picture && { picture }) }
 }
 
-const outlineOf = ({ kind, paths }: Figure): Outline =>
-  toOutline({ kind, paths: kind === 'rings' ? withoutSpecks(paths) : paths })
+/** An outline in flat arrays, which are several times smaller to hold and quicker to send than lists of points. */
+export type Packed = { rings: Flat[] } | { strokes: Flat[] }
+type Flat = Float32Array | Float64Array
 
-function outlineIfAny(figure: Figure): Outline[] {
+export const toPacked = ({ kind, paths }: Figure): Packed => (kind === 'rings' ? { rings: paths } : { strokes: paths })
+
+const cleaned = ({ kind, paths }: Figure): Figure => ({ kind, paths: kind === 'rings' ? withoutSpecks(paths) : paths })
+
+function cleanedIfAny(figure: Figure): Figure[] {
   try {
-    return [outlineOf(figure)]
+    return [cleaned(figure)]
   } catch (error) {
     if (error instanceof ShapevoteError) return []
     throw error

@@ -4,23 +4,15 @@ import { unpackFigure } from '../../library/record.ts'
 import type { Entry, Geometry } from '../../types.ts'
 import type { Engine } from '../engine.ts'
 import { yieldToEvents, type Job } from '../job.ts'
-import { recordOf } from './reading.ts'
+import { refuseClashes } from './changes.ts'
+import { recordOf, toPacked, type Packed } from './reading.ts'
 
 export type RecordEntry = Entry & { record: Uint8Array }
 
 const isSame = (a: Uint8Array, b: Uint8Array): boolean => a.length === b.length && a.every((byte, i) => byte === b[i])
 
-/** An outline in flat arrays, which are several times smaller to hold and quicker to send than lists of points. */
-export type Packed = { rings: Flat[] } | { strokes: Flat[] }
-type Flat = Float32Array | Float64Array
-
 export const getPacked = (engine: Engine, job: Job, ids: string[]): Promise<Packed[]> =>
-  engine.use(job, ({ store }) =>
-    ids.map((id) => {
-      const { kind, paths } = store.figure(store.slotOf(id))
-      return kind === 'rings' ? { rings: paths } : { strokes: paths }
-    }),
-  )
+  engine.use(job, ({ store }) => ids.map((id) => toPacked(store.figure(store.slotOf(id)))))
 
 export const records = (engine: Engine, job: Job, ids: string[]): Promise<Uint8Array[]> =>
   engine.use(job, ({ store }) => ids.map((id) => store.record(store.slotOf(id)).slice()))
@@ -52,16 +44,26 @@ export const takeOut = (engine: Engine, job: Job, ids: string[]): Promise<void> 
   )
 
 /**
- * Adds shapes under ids that are free. One that was taken out is not described again, and, as after a removal, links
+ * Adds all of the shapes or none. One that was taken out is not described again, and, as after a removal, links
  * are mended when next needed.
  */
 export const putBack = (engine: Engine, job: Job, entries: RecordEntry[]): Promise<void> =>
   engine.inTurn(job, () =>
     engine.change(job, async (library) => {
-      const { index } = library
-      for (const { id, label, record } of entries) {
-        library.append(id, label, record, index.describe(unpackFigure(record)))
-        await yieldToEvents(job)
+      const { store, index } = library
+      refuseClashes(library, entries)
+      const emptied = new Map([...store.removed].map((slot) => [store.ids[slot], slot]))
+      const first = store.slots
+      try {
+        for (const { id, label, record } of entries) {
+          const slot = emptied.get(id)
+          const kept = slot !== undefined && isSame(store.record(slot), record) && undefined
+          library.append(id, label, record, kept || index.describe(unpackFigure(record)))
+          await yieldToEvents(job)
+        }
+      } catch (error) {
+        for (let slot = first; slot < store.slots; slot++) store.remove(slot)
+        throw error
       }
     }),
   )

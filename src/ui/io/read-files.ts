@@ -1,27 +1,31 @@
-import { html, nothing } from 'lit'
-import { listShapeFiles, type Folder, type NamedFile, type ShapeFile } from '../../files.ts'
-import { ShapevoteError, type BatchOptions, type Failure, type Matcher, type Reading } from '../../index.ts'
-import { count, messageOf, whole } from '../util/format.ts'
+import { listShapeFiles, type Folder, type Listing, type NamedFile, type ShapeFile } from '../../files.ts'
+import { ShapevoteError, type BatchOptions, type Failure } from '../../index.ts'
+import { unlessAborted } from '../../queue.ts'
+import { FILES_AT_ONCE } from '../util/device.ts'
+import { messageOf } from '../util/format.ts'
 import type { PickedFile } from './pick-files.ts'
 
-/** Enough to keep the workers busy, and few enough for photos to fit in memory. */
-const FILES_AT_ONCE = 8
 /** Files are handed on in groups that double up to this: the first show at once, and the later repay helper threads. */
 const LARGEST_GROUP = 128
-const MOST_LISTED = 200
 
 export interface FailedFile {
   path: string
   error: Failure
 }
 
-/** What became of the files that gave no shape. */
+/** What became of the files that gave no new shape. */
 export interface Leftovers {
   failed: FailedFile[]
   skipped: string[]
+  /** Why, for the skipped files that someone might have taken for shapes. */
+  reasons?: Map<string, string>
+  /** Files whose shape was there already, and under what name. */
+  known?: { path: string; as: string }[]
 }
 
-export type ReadFile = ShapeFile & { reading: Reading }
+/** A file's path or, for one of its specimens, FILE#KEY. */
+export const pathOf = ({ path, key }: Pick<ShapeFile, 'path' | 'key'>): string =>
+  key === undefined ? path : `${path}#${key}`
 
 /** Each dropped file as it is, and each dropped folder with all that was below it. */
 function inputsOf(picked: PickedFile[]): (NamedFile | Folder)[] {
@@ -36,62 +40,39 @@ function inputsOf(picked: PickedFile[]): (NamedFile | Folder)[] {
   return [...loose, ...[...folders].map(([path, files]) => ({ path, files }))]
 }
 
-/** Yields the shapes in files, folders and zip files a few at a time, and notes the rest in `leftovers`. */
-export async function* readFiles(
-  matcher: Matcher,
-  picked: PickedFile[],
-  leftovers: Leftovers,
-  options: Required<BatchOptions>,
-) {
-  const { files, skipped, failed } = await listShapeFiles(inputsOf(picked))
-  leftovers.skipped = leftovers.skipped.concat(skipped)
-  leftovers.failed = leftovers.failed.concat(failed)
+/** The shapes in files, folders and zip files, before any is read. */
+export const listFiles = (picked: PickedFile[], options: BatchOptions): Promise<Listing> =>
+  listShapeFiles(inputsOf(picked), options)
 
+/** Yields what `read` makes of the files, group by group and in order. One that fails costs the others nothing. */
+export async function* readFiles<T>(
+  files: ShapeFile[],
+  read: (file: ShapeFile) => Promise<T>,
+  { signal, onProgress }: Required<BatchOptions>,
+): AsyncGenerator<{ results: T[]; failed: FailedFile[]; group: ShapeFile[] }> {
   let finished = 0
-  async function read(file: ShapeFile): Promise<ReadFile[]> {
+  async function tryToRead(file: ShapeFile): Promise<{ result: T } | FailedFile> {
     try {
-      return [{ ...file, reading: await matcher.read(await file.bytes()) }]
+      return { result: await read(file) }
     } catch (error) {
       const code = error instanceof ShapevoteError ? error.code : 'unreadable-file'
-      if (code === 'disposed')
-        throw new Error('The library was closed before all the files were read. Drop them again.')
-      leftovers.failed.push({ path: file.path, error: { code, message: messageOf(error) } })
-      return []
+      if (code === 'disposed' || code === 'worker-failed') throw error
+      return { path: pathOf(file), error: { code, message: messageOf(error) } }
     } finally {
-      options.onProgress(++finished, files.length)
+      onProgress(++finished, files.length)
     }
   }
 
-  options.onProgress(0, files.length)
+  onProgress(0, files.length)
   for (let at = 0; at < files.length;) {
-    const end = Math.min(files.length, at + Math.min(at, LARGEST_GROUP))
-    const gathered: ReadFile[] = []
-    do {
-      const some = await Promise.all(files.slice(at, (at += FILES_AT_ONCE)).map(read))
-      options.signal.throwIfAborted()
-      gathered.push(...some.flat())
-    } while (at < end)
-    yield gathered
+    const group = files.slice(at, at + Math.max(FILES_AT_ONCE, Math.min(at, LARGEST_GROUP)))
+    at += group.length
+    const outcomes: ({ result: T } | FailedFile)[] = []
+    while (outcomes.length < group.length) {
+      const some = group.slice(outcomes.length, outcomes.length + FILES_AT_ONCE)
+      outcomes.push(...(await unlessAborted(Promise.all(some.map(tryToRead)), signal)))
+    }
+    const results = outcomes.flatMap((outcome) => ('result' in outcome ? [outcome.result] : []))
+    yield { results, failed: outcomes.filter((outcome) => 'error' in outcome), group }
   }
 }
-
-function listing<T>(summary: string, items: T[], isOpen: boolean, show: (item: T) => unknown) {
-  if (items.length === 0) return nothing
-  return html`<details class=${isOpen ? 'failures' : 'muted'} ?open=${isOpen}>
-    <summary>${summary}</summary>
-    <ul tabindex="0">
-      ${items.slice(0, MOST_LISTED).map((item) => html`<li>${show(item)}</li>`)}
-      ${items.length > MOST_LISTED ? html`<li>and ${whole(items.length - MOST_LISTED)} more</li>` : nothing}
-    </ul>
-  </details>`
-}
-
-export const leftoversReport = ({ failed, skipped }: Leftovers) => [
-  listing(
-    `${count(failed.length, 'file')} could not be read`,
-    failed,
-    true,
-    ({ path, error }) => html`<strong>${path}</strong>: ${error.message}`,
-  ),
-  listing(`Skipped ${count(skipped.length, 'file')} with no shape, such as notes`, skipped, false, (path) => path),
-]

@@ -16,7 +16,7 @@ export interface Step {
   redo: Move
 }
 
-type Direction = 'undo' | 'redo'
+export type Direction = 'undo' | 'redo'
 
 /** The steps that can be undone and redone. It lives as long as the tab. */
 export class UndoHistory extends Model {

@@ -1,26 +1,32 @@
 import type { Outline, Point } from '../../index.ts'
+import type { Packed } from '../../inspect.ts'
 import { pathsOf } from './outline-path.ts'
 
-type Flat = Float32Array | Float64Array
+export type { Packed }
 
-/** An outline in flat arrays, which are several times smaller to hold and quicker to store than lists of points. */
-export type Packed = { rings: Flat[] } | { strokes: Flat[] }
+export const flatsOf = (packed: Packed) => ('rings' in packed ? packed.rings : packed.strokes)
 
-/** Single precision is ample for pixels, but not for map coordinates. */
-export function pack(outline: Outline, isInPixels: boolean): Packed {
-  const paths = pathsOf(outline).map((path) => {
-    const flat = new (isInPixels ? Float32Array : Float64Array)(2 * path.length)
-    path.forEach(([x, y], i) => {
-      flat[2 * i] = x
-      flat[2 * i + 1] = y
-    })
-    return flat
-  })
+/** For an outline that was drawn or corrected in the page, and is to be stored. */
+export function pack(outline: Outline): Packed {
+  const paths = pathsOf(outline).map((path) => new Float64Array(path.flat()))
   return 'rings' in outline ? { rings: paths } : { strokes: paths }
 }
 
-const pointsOf = (flat: Flat) =>
-  Array.from({ length: flat.length / 2 }, (_, i): Point => [flat[2 * i], flat[2 * i + 1]])
+/** For drawing. */
+export function unpack(packed: Packed): Outline {
+  const paths = flatsOf(packed).map((flat) =>
+    Array.from({ length: flat.length / 2 }, (_, i): Point => [flat[2 * i], flat[2 * i + 1]]),
+  )
+  return 'rings' in packed ? { rings: paths } : { strokes: paths }
+}
 
-export const unpack = (packed: Packed): Outline =>
-  'rings' in packed ? { rings: packed.rings.map(pointsOf) } : { strokes: packed.strokes.map(pointsOf) }
+export const isPacked = (outline: Outline | Packed): outline is Packed =>
+  ArrayBuffer.isView(Object.values(outline)[0][0])
+
+/** To single precision, in which some stored outlines are. */
+export function areSameOutline(a: Packed, b: Packed): boolean {
+  const [first, second] = [flatsOf(a), flatsOf(b)]
+  const isSame = (flat: (typeof first)[0], p: number) =>
+    flat.length === second[p].length && flat.every((value, i) => Math.fround(value) === Math.fround(second[p][i]))
+  return first.length === second.length && first.every(isSame)
+}

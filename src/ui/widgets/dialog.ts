@@ -38,16 +38,25 @@ interface Question extends Omit<Dialog, 'body'> {
   value?: string
   suggestions?: string[]
   above?: TemplateResult
+  below?: TemplateResult
 }
 
 /** Asks for one line of text. */
-export async function ask({ field, value = '', suggestions = [], above, ...dialog }: Question): Promise<string | null> {
+export async function ask({
+  field,
+  value = '',
+  suggestions = [],
+  above,
+  below,
+  ...dialog
+}: Question): Promise<string | null> {
   const body = html`${above}
     <label class="stacked">
       ${field}
       <input name="answer" required pattern=".*\\S.*" autocomplete="off" list="suggestions" .value=${value} />
     </label>
-    <datalist id="suggestions">${suggestions.map((text) => html`<option value=${text}></option>`)}</datalist>`
+    <datalist id="suggestions">${suggestions.map((text) => html`<option value=${text}></option>`)}</datalist>
+    ${below}`
   const form = await showDialog({ ...dialog, body })
   return form && form.querySelector('input')!.value.trim()
 }

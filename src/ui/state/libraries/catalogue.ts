@@ -11,18 +11,19 @@ export async function listBuiltIn(): Promise<LibraryInfo[]> {
   return listed.map((info) => ({ ...info, id: new URL(info.url!, location.href).pathname }))
 }
 
-/** A browser that blocks storage throws on any use of it; the page then only forgets the last library. */
-function withStorage<T>(use: (storage: Storage) => T): T | undefined {
+/** This tab's own storage, and then the one that all tabs share. A browser that blocks them throws on any use. */
+function withStorages<T>(use: (storage: Storage) => T): T[] {
   try {
-    return use(localStorage)
+    return [sessionStorage, localStorage].map(use)
   } catch {
-    return undefined
+    return []
   }
 }
 
-export const lastOpened = (): string => withStorage((storage) => storage.getItem(LAST_OPENED)) ?? ''
+/** In this tab or, for a new tab, in any. */
+export const lastOpened = (): string => withStorages((storage) => storage.getItem(LAST_OPENED)).find(Boolean) ?? ''
 
-export const remember = (id: string) => withStorage((storage) => storage.setItem(LAST_OPENED, id))
+export const remember = (id: string) => withStorages((storage) => storage.setItem(LAST_OPENED, id))
 
 /** Whether this is a first visit to the front page, with nothing in the browser's cache. */
 export const isFirstVisit = (): boolean => lastOpened() === '' && location.hash === ''

@@ -1,13 +1,14 @@
-import { createMatcher, type Matcher, type Outline } from '../../../index.ts'
-import { pack } from '../../util/packed.ts'
-import type { Change, Example } from './database.ts'
+import type { ReactiveControllerHost } from 'lit'
+import { createMatcher, type Entry, type Matcher, type Outline } from '../../../index.ts'
+import { putBack, takeOut } from '../../../inspect.ts'
+import { THREADS } from '../../util/device.ts'
+import type { Change, Example, Snapshot } from './database.ts'
 
 /** Several screens of the gallery. */
 const CACHED_OUTLINES = 2000
-/** The page takes in this many outlines from the worker within a frame or two. */
-const OUTLINES_AT_ONCE = 200
 
 type OnProgress = (done: number, total: number) => void
+type Host = Pick<ReactiveControllerHost, 'requestUpdate'>
 
 /** A matcher, with what the page needs to know of its shapes without asking the worker. */
 export class Contents {
@@ -15,6 +16,8 @@ export class Contents {
   /** The label of each id, in the order added. */
   readonly labels: Map<string, string>
   readonly #outlines = new Map<string, Outline>()
+  readonly #wanted = new Set<string>()
+  readonly #waiting = new Set<Host>()
   #groups: Map<string, string[]> | undefined
 
   private constructor(matcher: Matcher, labels: Map<string, string>) {
@@ -22,8 +25,8 @@ export class Contents {
     this.labels = labels
   }
 
-  static async open(library: Blob | undefined): Promise<Contents> {
-    const matcher = await createMatcher({ library })
+  static async open(library: Snapshot | undefined): Promise<Contents> {
+    const matcher = await createMatcher({ library, threads: THREADS })
     return new Contents(matcher, new Map((await matcher.list()).map(({ id, label }) => [id, label])))
   }
 
@@ -40,6 +43,22 @@ export class Contents {
     return this.#outlines.get(id)
   }
 
+  /** For use while rendering: one that has not been fetched is, and then the host renders again. */
+  outlineFor(host: Host, id: string): Outline | undefined {
+    if (this.#outlines.has(id)) return this.#outlines.get(id)
+    if (this.#wanted.size === 0) queueMicrotask(() => this.#loadWanted())
+    this.#wanted.add(id)
+    this.#waiting.add(host)
+  }
+
+  async #loadWanted(): Promise<void> {
+    const [ids, hosts] = [[...this.#wanted], [...this.#waiting]]
+    this.#wanted.clear()
+    this.#waiting.clear()
+    // It fails only if the library changed meanwhile, and that renders the hosts again.
+    if (await this.loadOutlines(ids).catch(() => false)) for (const host of hosts) host.requestUpdate()
+  }
+
   /** Resolves with whether any had to be fetched. */
   async loadOutlines(ids: string[]): Promise<boolean> {
     if (this.#outlines.size > CACHED_OUTLINES) this.#outlines.clear()
@@ -50,47 +69,45 @@ export class Contents {
   }
 
   /**
-   * Returns the change that undoes this one. Another tab may have got there first, so shapes that are gone are passed
-   * over, and an id that is taken gets a number: every tab comes to the same result.
+   * Resolves with the ids that it changed. An id that is taken gets a number, and one that is gone is passed over, so
+   * every tab comes to the same result.
    */
-  apply(change: Change, onProgress: OnProgress): Promise<Change> {
+  apply(change: Change, onProgress: OnProgress): Promise<string[]> {
     return this.#apply(change, onProgress).finally(() => (this.#groups = undefined))
   }
 
-  async #apply(change: Change, onProgress: OnProgress): Promise<Change> {
+  async #apply(change: Change, onProgress: OnProgress): Promise<string[]> {
     const { matcher, labels } = this
-    if ('add' in change) {
-      const taken = new Set<string>()
-      const entries = change.add.map((entry) => {
-        let id = entry.id
-        for (let n = 2; labels.has(id) || taken.has(id); n++) id = `${entry.id} (${n})`
-        taken.add(id)
-        return { ...entry, id }
-      })
-      const { added } = await matcher.add(entries, { skipBad: true, onProgress })
-      for (const { id, label } of added) labels.set(id, label)
-      return { remove: added.map(({ id }) => id) }
-    }
     if ('remove' in change) {
       const ids = change.remove.filter((id) => labels.has(id))
-      const removed: Example[] = []
-      // In slices, since a whole large library would not fit in memory as lists of points.
-      for (let at = 0; at < ids.length; at += OUTLINES_AT_ONCE) {
-        onProgress(at, ids.length)
-        const some = await matcher.get(ids.slice(at, at + OUTLINES_AT_ONCE))
-        removed.push(...some.map((entry) => ({ ...entry, shape: pack(entry.shape, false) })))
-      }
       for (const id of ids) {
         labels.delete(id)
         this.#outlines.delete(id)
       }
-      await matcher.remove(ids)
-      return { add: removed }
+      await takeOut(matcher, ids)
+      return ids
     }
-    const entries = change.relabel.filter(({ id }) => labels.has(id))
-    const before = entries.map(({ id }) => ({ id, label: labels.get(id)! }))
-    await matcher.relabel(entries)
+    let entries: Entry[]
+    if ('add' in change) {
+      entries = (await matcher.add(this.#underFreeIds(change.add), { skipBad: true, onProgress })).added
+    } else if ('putBack' in change) {
+      entries = change.putBack
+      await putBack(matcher, change.putBack)
+    } else {
+      entries = change.relabel.filter(({ id }) => labels.has(id))
+      await matcher.relabel(entries)
+    }
     for (const { id, label } of entries) labels.set(id, label)
-    return { relabel: before }
+    return entries.map(({ id }) => id)
+  }
+
+  #underFreeIds(examples: Example[]): Example[] {
+    const taken = new Set<string>()
+    return examples.map((example) => {
+      let { id } = example
+      for (let n = 2; this.labels.has(id) || taken.has(id); n++) id = `${example.id} (${n})`
+      taken.add(id)
+      return { ...example, id }
+    })
   }
 }

@@ -1,12 +1,16 @@
-import { openDB, type DBSchema, type IDBPDatabase, type IDBPTransaction } from 'idb'
+import type { DBSchema } from 'idb'
 import type { Entry, Geometry } from '../../../index.ts'
+import type { RecordEntry } from '../../../inspect.ts'
 import { messageOf } from '../../util/format.ts'
+import { Database, type Transaction } from '../storage.ts'
 
 // A library is a snapshot (a library file) plus the numbered changes made since. A change is only ever appended, in
 // one transaction, so tabs cannot overwrite each other and a failed write leaves what was there.
 
 export type Example = Entry & { shape: Geometry }
-export type Change = { add: Example[] } | { remove: string[] } | { relabel: Entry[] }
+export type Change = { add: Example[] } | { remove: string[] } | { relabel: Entry[] } | { putBack: RecordEntry[] }
+
+export type Snapshot = Blob | ArrayBuffer
 
 export interface LibraryRecord {
   id: string
@@ -19,40 +23,17 @@ export interface LibraryRecord {
 
 interface Schema extends DBSchema {
   libraries: { key: string; value: LibraryRecord }
-  snapshots: { key: string; value: Blob }
+  snapshots: { key: string; value: Snapshot }
   changes: { key: [id: string, revision: number]; value: Change }
 }
 
-const STORES = ['libraries', 'snapshots', 'changes'] as const
-type Transaction = IDBPTransaction<Schema, typeof STORES, 'readwrite'>
-
-let opened: Promise<IDBPDatabase<Schema>> | undefined
-const forget = () => (opened = undefined)
-
-/** A connection that fails, is cut, or stands in the way of another tab's upgrade is given up until next needed. */
-async function database(): Promise<IDBPDatabase<Schema>> {
-  opened ??= openDB<Schema>('shapevote', 1, {
-    upgrade: (db) => STORES.forEach((store) => db.createObjectStore(store)),
-    terminated: forget,
-    blocking(_version, _wanted, { target }) {
-      forget()
-      ;(target as IDBDatabase).close()
-    },
-  })
-  opened.catch(forget)
-  return opened
-}
+const database = new Database<Schema>('shapevote', ['libraries', 'snapshots', 'changes'])
 
 const changesBetween = (id: string, after: number, last = Infinity) => IDBKeyRange.bound([id, after], [id, last], true)
 
-async function write<T>(work: (transaction: Transaction) => Promise<T>): Promise<T> {
+async function write<T>(work: (transaction: Transaction<Schema>) => Promise<T>): Promise<T> {
   try {
-    const transaction = (await database()).transaction(STORES, 'readwrite', { durability: 'strict' })
-    const working = work(transaction)
-    // A request that fails aborts by itself, but after an error thrown between requests the earlier ones would commit.
-    working.catch(() => transaction.abort()).catch(() => {})
-    const [result] = await Promise.all([working, transaction.done])
-    return result
+    return await database.write(work)
   } catch (error) {
     const cause =
       (error as Error).name === 'QuotaExceededError'
@@ -62,17 +43,22 @@ async function write<T>(work: (transaction: Transaction) => Promise<T>): Promise
   }
 }
 
-async function existing(transaction: Transaction, id: string): Promise<LibraryRecord> {
+/** A Blob is stored without holding up the page, but Safari's private tabs take only bytes. */
+const asBlobOrBytes = (file: Blob | undefined, store: (snapshot?: Snapshot) => Promise<void>) =>
+  store(file).catch(async (error) => (file ? store(await file.arrayBuffer()) : Promise.reject(error)))
+
+async function existing(transaction: Transaction<Schema>, id: string): Promise<LibraryRecord> {
   const record = await transaction.objectStore('libraries').get(id)
   if (!record) throw new Error('The library was deleted in another tab.')
   return record
 }
 
-export const listLibraries = async (): Promise<LibraryRecord[]> => (await database()).getAll('libraries')
+export const listLibraries = async (): Promise<LibraryRecord[]> =>
+  (await database.read()).objectStore('libraries').getAll()
 
 /** What has happened since a revision. Where changes that old are gone, it starts from the snapshot. */
 export async function readSince(id: string, since: number | null) {
-  const transaction = (await database()).transaction(STORES)
+  const transaction = await database.read()
   const { revision = 0, snapshotRevision = 0 } = (await transaction.objectStore('libraries').get(id)) ?? {}
   const changesAfter = (after: number) => transaction.objectStore('changes').getAll(changesBetween(id, after))
   if (since !== null) {
@@ -84,12 +70,14 @@ export async function readSince(id: string, since: number | null) {
 }
 
 /** Does nothing if the library is there already. */
-export const createLibrary = (id: string, name: string | null, snapshot?: Blob) =>
-  write(async (transaction) => {
-    if (await transaction.objectStore('libraries').getKey(id)) return
-    await transaction.objectStore('libraries').put({ id, name, revision: 0, snapshotRevision: 0 }, id)
-    if (snapshot) await transaction.objectStore('snapshots').put(snapshot, id)
-  })
+export const createLibrary = (id: string, name: string | null, file?: Blob) =>
+  asBlobOrBytes(file, (snapshot) =>
+    write(async (transaction) => {
+      if (await transaction.objectStore('libraries').getKey(id)) return
+      await transaction.objectStore('libraries').put({ id, name, revision: 0, snapshotRevision: 0 }, id)
+      if (snapshot) await transaction.objectStore('snapshots').put(snapshot, id)
+    }),
+  )
 
 export const renameLibrary = (id: string, name: string) =>
   write(async (transaction) =>
@@ -113,22 +101,24 @@ export const resetLibrary = (id: string) =>
     await transaction.objectStore('changes').delete(changesBetween(id, 0))
   })
 
-/** Resolves with the change's revision. */
-export const appendChange = (id: string, change: Change) =>
+/** Stores nothing, and resolves with false, if the library is no longer at the revision that the changes were meant for. */
+export const appendChanges = (id: string, revision: number, changes: Change[]) =>
   write(async (transaction) => {
     const record = await existing(transaction, id)
-    const revision = record.revision + 1
-    await transaction.objectStore('changes').add(change, [id, revision])
-    await transaction.objectStore('libraries').put({ ...record, revision }, id)
-    return revision
+    if (record.revision !== revision) return false
+    for (const change of changes) await transaction.objectStore('changes').add(change, [id, ++record.revision])
+    await transaction.objectStore('libraries').put(record, id)
+    return true
   })
 
 /** Keeps the changes since the snapshot before, so that a tab which is a little behind can still follow. */
-export const replaceSnapshot = (id: string, revision: number, snapshot: Blob) =>
-  write(async (transaction) => {
-    const record = await existing(transaction, id)
-    if (record.snapshotRevision >= revision) return
-    await transaction.objectStore('snapshots').put(snapshot, id)
-    await transaction.objectStore('changes').delete(changesBetween(id, -1, record.snapshotRevision))
-    await transaction.objectStore('libraries').put({ ...record, snapshotRevision: revision }, id)
-  })
+export const replaceSnapshot = (id: string, revision: number, file: Blob) =>
+  asBlobOrBytes(file, (snapshot) =>
+    write(async (transaction) => {
+      const record = await existing(transaction, id)
+      if (record.snapshotRevision >= revision) return
+      await transaction.objectStore('snapshots').put(snapshot!, id)
+      await transaction.objectStore('changes').delete(changesBetween(id, -1, record.snapshotRevision))
+      await transaction.objectStore('libraries').put({ ...record, snapshotRevision: revision }, id)
+    }),
+  )

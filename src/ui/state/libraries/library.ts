@@ -1,13 +1,18 @@
-import type { Matcher } from '../../../index.ts'
+import { ShapevoteError, type Matcher } from '../../../index.ts'
+import { Queue } from '../../../queue.ts'
 import { blobOf } from '../../io/blob-of.ts'
 import { fetchLibrary } from '../../io/fetch-library.ts'
 import { byName } from '../../util/format.ts'
+import { UndoHistory } from '../history.ts'
 import type { Progress } from '../task.ts'
 import { Contents } from './contents.ts'
-import { appendChange, createLibrary, readSince, replaceSnapshot, type Change } from './database.ts'
+import { appendChanges, createLibrary, readSince, replaceSnapshot, type Change } from './database.ts'
+import { effectsOf, type Effect } from './effects.ts'
 
 /** Opening replays the changes since the snapshot. Past this many shapes, a new snapshot is the quicker. */
 const SHAPES_BEFORE_SNAPSHOT = 300
+/** Writing a snapshot keeps the worker busy, so the page first gets the outlines that it shows. */
+const SNAPSHOT_AFTER_MS = 500
 /** A change to fewer shapes is over before a progress bar could be read. */
 const SHAPES_WORTH_PROGRESS = 300
 /** A longer list makes the browser's own suggestion box slow to open. */
@@ -29,8 +34,10 @@ export interface LibraryInfo {
 }
 
 interface Hooks {
-  onChange(): void
-  onProgress(): void
+  /** Something was stored that other tabs should take in. */
+  onStored(): void
+  /** There is something new to show. */
+  onUpdate(): void
   /** Gets each new matcher ready. */
   prepare(matcher: Matcher): Promise<unknown>
 }
@@ -41,17 +48,19 @@ export class Library {
   contents!: Contents
   /** Null until the whole library is open. */
   revision: number | null = null
-  /** The changes that undo this tab's own, the latest last. */
-  readonly undoable: Change[] = []
+  /** Of this tab's own changes. */
+  readonly history = new UndoHistory()
   /** Null unless a large change is being made. */
   progress: Progress | null = null
   readonly #hooks: Hooks
   #shapesSinceSnapshot = 0
-  #queue: Promise<unknown> = Promise.resolve()
+  readonly #queue = new Queue()
+  #isClosed = false
 
   constructor(info: LibraryInfo, hooks: Hooks) {
     this.info = info
     this.#hooks = hooks
+    this.history.subscribe(hooks.onUpdate)
   }
 
   get matcher(): Matcher {
@@ -74,64 +83,73 @@ export class Library {
   }
 
   /** Opens the library, or takes in what other tabs have changed. */
-  sync(): Promise<unknown> {
-    return this.#inTurn(() => this.#catchUp().then(() => this.#compact()))
+  sync(): Promise<void> {
+    return this.#inTurn(async () => void (this.#isClosed || (await this.#catchUp())))
   }
 
-  edit(change: Change): Promise<void> {
-    return this.#inTurn(() => this.#commit(change, (undo) => this.undoable.push(undo)))
-  }
-
-  undo(): Promise<void> {
+  /** `plan` sees the library as it is when its changes are stored: if another tab gets in between, it is asked again. */
+  commit(plan: () => Change[] | Promise<Change[]>): Promise<Effect[]> {
     return this.#inTurn(async () => {
-      const change = this.undoable.at(-1)
-      if (change) await this.#commit(change, () => this.undoable.pop())
+      if (this.#isClosed) throw new ShapevoteError('disposed', 'The library is closed.')
+      const { id, url } = this.info
+      if (url) await createLibrary(id, null)
+      let changes: Change[]
+      do {
+        await this.#catchUp()
+        changes = (await plan()).filter((change) => sizeOf(change) > 0)
+        if (changes.length === 0) return []
+        for (const change of changes) this.#report(change)
+      } while (!(await appendChanges(id, this.revision!, changes)))
+      // Other tabs need not wait for this one's matcher.
+      this.#hooks.onStored()
+      const effects: Effect[][] = []
+      for (const change of changes) effects.push(await effectsOf(this.contents, change, () => this.#apply(change)))
+      return effects.flat()
     })
   }
 
   close(): Promise<void> {
-    return this.#inTurn(async () => this.contents?.matcher.dispose())
+    return this.#queue.run(async () => {
+      this.#isClosed = true
+      await this.#snapshot()
+      await this.contents?.matcher.dispose()
+    })
   }
 
   #inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const turn = this.#queue.then(work).finally(() => this.progress && this.#show(null))
-    this.#queue = turn.catch(() => {})
-    return turn
+    return this.#queue.run(work).finally(() => {
+      this.#show(null)
+      setTimeout(() => this.#queue.run(() => this.#snapshot()), SNAPSHOT_AFTER_MS)
+    })
   }
 
   #show(progress: Progress | null): void {
     this.progress = progress
-    this.#hooks.onProgress()
+    this.#hooks.onUpdate()
   }
 
   #report(change: Change, done = 0, total = 0): void {
     if (sizeOf(change) >= SHAPES_WORTH_PROGRESS) this.#show({ done, total })
   }
 
-  async #commit(change: Change, onApplied: (undo: Change) => void): Promise<void> {
-    const { id, url } = this.info
-    this.#report(change)
-    if (url) await createLibrary(id, null)
-    const revision = await appendChange(id, change)
-    // Other tabs need not wait for this one's matcher.
-    this.#hooks.onChange()
-    const undo = (await this.#catchUp()).get(revision)
-    if (undo) onApplied(undo)
-    this.#hooks.onChange()
-    await this.#compact()
+  async #apply(change: Change): Promise<string[]> {
+    const ids = await this.contents.apply(change, (done, total) => this.#report(change, done, total))
+    this.revision!++
+    this.#shapesSinceSnapshot += sizeOf(change)
+    return ids
   }
 
-  async #compact(): Promise<void> {
+  async #snapshot(): Promise<void> {
     const { id, url } = this.info
     // A library that came with the page keeps only its changes, so that a new release of its file still arrives.
     if (url || this.#shapesSinceSnapshot < SHAPES_BEFORE_SNAPSHOT) return
     this.#shapesSinceSnapshot = 0
     // The change is safe already; without room for a snapshot, opening is only slower.
-    await replaceSnapshot(id, this.revision!, await blobOf(await this.matcher.save())).catch(console.warn)
+    const store = (file: Blob) => replaceSnapshot(id, this.revision!, file)
+    await this.matcher.save().then(blobOf).then(store).catch(console.warn)
   }
 
-  /** Resolves with the undoing of each change that it applied, by revision. */
-  async #catchUp(): Promise<Map<number, Change>> {
+  async #catchUp(): Promise<void> {
     const { revision, changes, restart } = await readSince(this.info.id, this.revision).catch((error) => {
       // Where the browser allows no storage, the libraries that came with the page still open.
       if (!this.info.url || this.revision !== null) throw error
@@ -142,18 +160,9 @@ export class Library {
       await this.#hooks.prepare(fresh.matcher)
       this.contents?.matcher.dispose()
       this.contents = fresh
-      this.undoable.length = this.#shapesSinceSnapshot = 0
+      this.#shapesSinceSnapshot = 0
     }
-    const undoing = new Map<number, Change>()
     this.revision = revision - changes.length
-    for (const change of changes) {
-      undoing.set(
-        this.revision + 1,
-        await this.contents.apply(change, (done, total) => this.#report(change, done, total)),
-      )
-      this.revision++
-      this.#shapesSinceSnapshot += sizeOf(change)
-    }
-    return undoing
+    for (const change of changes) await this.#apply(change)
   }
 }

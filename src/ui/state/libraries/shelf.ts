@@ -34,7 +34,7 @@ class Shelf extends Model {
   }
 
   start(): Promise<void> {
-    this.#otherTabs.onmessage = () => attempt(() => this.#refresh())
+    this.#otherTabs.onmessage = () => attempt(() => this.#followOtherTab())
     return (this.#opening = attempt(async () => (this.#builtIn = await listBuiltIn())).then(() => this.#refresh()))
   }
 
@@ -57,8 +57,6 @@ class Shelf extends Model {
     for (let n = 2; this.all.some((info) => info.name === free); n++) free = `${name} ${n}`
     // A copy, since the browser may store a picked file as a reference to the disk.
     await createLibrary(id, free, file && (await blobOf(file)))
-    // Asks the browser not to clear the libraries when the disk runs short.
-    navigator.storage?.persist()
     await this.#publish()
     await this.open(id)
   }
@@ -85,11 +83,8 @@ class Shelf extends Model {
 
   async #open(info: LibraryInfo): Promise<void> {
     const library = new Library(info, {
-      onChange: () => {
-        this.#otherTabs.postMessage(null)
-        this.changed()
-      },
-      onProgress: () => this.changed(),
+      onStored: () => this.#otherTabs.postMessage(null),
+      onUpdate: () => this.changed(),
       prepare: async (matcher) =>
         this.backend === 'auto' || chooseBackend(matcher, this.backend).catch(() => (this.backend = 'auto')),
     })
@@ -122,8 +117,18 @@ class Shelf extends Model {
     return this.#refresh()
   }
 
+  async #followOtherTab(): Promise<void> {
+    const info = this.#latest?.info
+    await this.#refresh()
+    if (info && !this.all.some(({ id }) => id === info.id))
+      notices.show({ text: `“${info.name}” was deleted in another tab.` })
+  }
+
   async #refresh(): Promise<void> {
-    const records = await listLibraries().catch(() => [])
+    // Where the browser allows no storage, the libraries that came with the page still open.
+    const records = await listLibraries().catch((error) =>
+      this.#latest && !this.#latest.info.url ? Promise.reject(error) : [],
+    )
     const own = records.flatMap(({ id, name }) => (name === null ? [] : [{ id, name }]))
     this.all = [...this.#builtIn, ...own.sort((a, b) => byName(a.name, b.name))]
     const info = this.all.find(({ id }) => id === this.chosenId)

@@ -1,12 +1,14 @@
 import { html, nothing } from 'lit'
 import { customElement, property, state } from 'lit/decorators.js'
 import { repeat } from 'lit/directives/repeat.js'
+import { shelf } from '../../state/libraries/shelf.ts'
+import { refocus } from '../../util/focus.ts'
 import { button } from '../../widgets/controls.ts'
 import { byName, whole } from '../../util/format.ts'
 import { View } from '../../widgets/view.ts'
-import { batchRow, labelOf } from './batch-row.ts'
+import { batchRow } from './batch-row.ts'
 import type { Batch } from './batch.ts'
-import { nameOf, type Row } from './source.ts'
+import { labelOf, nameOf, type Row } from './source.ts'
 
 const PAGE_ROWS = 50
 
@@ -29,6 +31,20 @@ export class BatchTable extends View {
   @state() accessor order = { column: 'Confidence' as Column, sign: 1 }
   @state() accessor page = 0
 
+  constructor() {
+    super()
+    this.watch(shelf)
+  }
+
+  /** The focus goes to the row that takes its place. */
+  async #remove(row: Row, place: number): Promise<void> {
+    await this.batch.remove(row)
+    await refocus(() => {
+      const buttons = [...document.querySelectorAll<HTMLElement>('batch-table .remove button')]
+      return buttons[place] ?? buttons.at(-1) ?? document.querySelector('batch-view .drop-zone button')
+    })
+  }
+
   override render() {
     const { column, sign } = this.order
     const page = Math.min(this.page, Math.ceil(this.rows.length / PAGE_ROWS) - 1)
@@ -49,8 +65,8 @@ export class BatchTable extends View {
           <tbody>
             ${repeat(
               shown,
-              (row) => row,
-              (row) => batchRow(this.batch, row),
+              ({ key, object }) => `${object} ${key}`,
+              (row, i) => batchRow(this.batch, row, () => this.#remove(row, i)),
             )}
           </tbody>
         </table>

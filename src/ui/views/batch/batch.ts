@@ -1,131 +1,127 @@
-import type { BatchOptions, Outline, Reading, SegmentOptions } from '../../../index.ts'
-import { shelf } from '../../state/libraries/shelf.ts'
-import { byName } from '../../util/format.ts'
-import { Task } from '../../state/task.ts'
-import { Model } from '../../state/model.ts'
-import { pack } from '../../util/packed.ts'
+import type { Outline, SegmentOptions } from '../../../index.ts'
 import type { PickedFile } from '../../io/pick-files.ts'
-import { readFiles, type Leftovers } from '../../io/read-files.ts'
-import { classify, conditions, filledLibrary } from './classify.ts'
-import { load, save } from './saved.ts'
-import { rowsOf, sourceOf, type Row, type Source } from './source.ts'
+import type { FailedFile } from '../../io/read-files.ts'
+import { shelf } from '../../state/libraries/shelf.ts'
+import { notices } from '../../state/notices.ts'
+import { Task } from '../../state/task.ts'
+import type { Picture } from '../../state/workspace.ts'
+import { count, whole } from '../../util/format.ts'
+import { areSameOutline, pack } from '../../util/packed.ts'
+import { classify, conditionsOf, filledLibrary } from './classify.ts'
+import { Intake } from './intake.ts'
+import { nameOf, rowIn, rowsOf, withRow, withSplit, type Row, type Source } from './source.ts'
+import { NO_LEFTOVERS, Table, type SourceChange } from './table.ts'
 
-/** The files to classify, and what is known of each. Every change is stored as it is made. */
-export class Batch extends Model {
-  readonly job = new Task()
-  readonly sources = new Map<string, Source>()
-  /** By the source's key. Pictures are too large to store, so after a reload only their outlines are left. */
-  readonly files = new Map<string, () => Promise<Blob>>()
-  rows: Row[] = []
-  leftovers: Leftovers = { failed: [], skipped: [] }
-  /** Whether the pictures that are added get a row for each object. */
-  isSplit = false
-  /** Whether the browser has refused to store some of the table. */
-  isUnsaved = false
-  readonly #restored = this.#restore().catch(console.warn)
+/** What the user can do to the table. */
+export class Batch {
+  readonly task = new Task()
+  readonly table = new Table()
+  readonly intake = new Intake(this.table)
+
+  get sources(): Source[] {
+    return [...this.table.sources.values()]
+  }
 
   /** Whether the library or the settings have changed since some of the answers were given. */
   get isStale(): boolean {
-    const now = conditions()
-    return !!shelf.current && !this.job.isRunning && [...this.sources.values()].some((each) => each.conditions !== now)
+    const now = shelf.current && conditionsOf(shelf.current)
+    return !!now && !this.task.isRunning && this.sources.some(({ conditions }) => conditions !== now)
   }
 
   /** Rows appear as they are ready, and stay if the rest is cancelled. */
   async add(picked: PickedFile[]): Promise<void> {
-    await this.#run(async (options) => {
-      const found: Leftovers = { failed: [], skipped: [] }
-      for await (const files of readFiles((await filledLibrary()).matcher, picked, found, options)) {
-        const sources = files.map(({ path, bytes, reading }) =>
-          this.#sourceFor(path, reading, async () => new Blob([(await bytes()) as BufferSource])),
-        )
-        this.#note(
-          found,
-          files.map(({ path }) => path),
-        )
-        this.#keep(await classify(sources))
-      }
-      this.#note(found)
-      this.#keep([])
+    await this.task.run('Classifying', (options) => this.intake.add(picked, options))
+    const { length } = this.intake.known
+    if (length > 0 && this.task.outcome === 'finished') notices.show({ text: `${whole(length)} already in the table.` })
+  }
+
+  async resume(): Promise<void> {
+    await this.task.run('Classifying', (options) => this.intake.resume(options))
+  }
+
+  async giveUpWaiting(): Promise<void> {
+    await this.table.update([], (leftovers) => ({ ...leftovers, waiting: [] }))
+    this.task.forget()
+  }
+
+  /** Gives each object in a picture a row of its own. If the user has found other objects in it since, both stay. */
+  async addObjects(name: string, shape: Outline, picture: Picture): Promise<void> {
+    const { known, fresh } = await this.intake.sourceFor(name, shape, picture)
+    const isSame = (row: Row, i: number) => areSameOutline(row.shape, fresh.objects[i].shape)
+    if (known?.objects.length === fresh.objects.length && known.objects.every(isSame)) return this.split(true, [known])
+    const source = { ...fresh, isSplit: true }
+    await this.task.run('Classifying', async (options) => {
+      const [answered] = await classify(await filledLibrary(), [source], options)
+      await this.table.update([[source.key, () => answered(source)]])
     })
   }
 
-  /** Gives each object in a picture a row of its own. */
-  async addObjects(name: string, reading: Reading, file: Blob): Promise<void> {
-    await this.#run(async (options) =>
-      this.#keep(await classify([this.#sourceFor(name, reading, async () => file)], options, true)),
-    )
+  classifyAgain(): Promise<void> {
+    return this.#reshape(this.sources, (same) => same)
   }
 
-  async classifyAgain(sources = [...this.sources.values()], isSplit?: boolean): Promise<void> {
-    await this.#run(async (options) => this.#keep(await classify(sources, options, isSplit)))
-  }
-
-  async split(isSplit: boolean): Promise<void> {
-    this.isSplit = isSplit
-    await this.classifyAgain(
-      [...this.sources.values()].filter(({ objects }) => objects.length > 0),
-      isSplit,
-    )
-  }
-
-  /** Without a label, the row goes back to the matcher's answer. */
-  correct(row: Row, label: string | undefined): void {
-    row.corrected = label
-    this.#keep([this.sources.get(row.key)!])
+  split(isSplit: boolean, sources = this.sources.filter(({ objects }) => objects.length > 0)): Promise<void> {
+    return this.#reshape(sources, (source) => withSplit(source, isSplit))
   }
 
   async redraw(row: Row, shape: Outline, corrections: SegmentOptions): Promise<void> {
-    const source = this.sources.get(row.key)
+    const change = { shape: pack(shape), corrections }
+    await this.#reshape([this.#sourceOf(row)], (old) => ({ ...withRow(old, row, change), version: old.version + 1 }))
+  }
+
+  /** `change` gets the row as it is stored, which another tab may have changed. */
+  async change(row: Row, change: (stored: Row) => Partial<Row>): Promise<void> {
+    const { key } = this.#sourceOf(row)
+    await this.table.update([[key, (source) => source && withRow(source, row, change(rowIn(source, row)!))]])
+  }
+
+  async remove(row: Row): Promise<void> {
+    const before = this.#sourceOf(row)
+    const removed = (source: Source | undefined) => {
+      const rest = source && withRow(source, row, { isRemoved: true })
+      return rest && rowsOf(rest).length > 0 ? rest : undefined
+    }
+    await this.table.update([[row.key, removed]])
+    const undo = () => this.table.update([[row.key, (source = before) => withRow(source, row, { isRemoved: false })]])
+    notices.show({ text: `Removed ${nameOf(row)}.`, action: { text: 'Undo', run: undo } })
+  }
+
+  removeFailed({ path }: FailedFile): Promise<void> {
+    return this.table.update([], (old) => ({ ...old, failed: old.failed.filter((file) => file.path !== path) }))
+  }
+
+  async clear(): Promise<void> {
+    const changes = this.sources.map(({ key }): SourceChange => [key, () => undefined])
+    this.intake.files.clear()
+    this.intake.known = []
+    this.task.forget()
+    notices.dismissAction()
+    await this.table.update(changes, () => NO_LEFTOVERS)
+  }
+
+  #sourceOf({ key }: Row): Source {
+    const source = this.table.sources.get(key)
     if (!source) throw new Error('That row is no longer in the Batch table.')
-    Object.assign(row, { shape: pack(shape, true), corrections })
-    await this.classifyAgain([source])
+    return source
   }
 
-  clear(): void {
-    const removed = [...this.sources.values()]
-    this.sources.clear()
-    this.files.clear()
-    this.leftovers = { failed: [], skipped: [] }
-    this.isUnsaved = false
-    this.#keep([], removed)
-  }
-
-  #run(work: (options: Required<BatchOptions>) => Promise<void>): Promise<void> {
-    return this.job.run('Classifying', (options) => this.#restored.then(() => work(options)))
-  }
-
-  /** A file that is here already keeps its rows, with all that the user did to them. */
-  #sourceFor(path: string, reading: Reading, file: () => Promise<Blob>): Source {
-    const source = sourceOf(path, reading)
-    this.files.set(source.key, file)
-    return this.sources.get(source.key) ?? { ...source, isSplit: this.isSplit }
-  }
-
-  /** A file that is dropped twice is listed once, and one that has been mended is no longer listed. */
-  #note(found: Leftovers, mended: string[] = []): void {
-    const failed = new Map([...this.leftovers.failed, ...found.failed.splice(0)].map((file) => [file.path, file]))
-    for (const path of mended) failed.delete(path)
-    const skipped = new Set([...this.leftovers.skipped, ...found.skipped.splice(0)])
-    this.leftovers = { failed: [...failed.values()], skipped: [...skipped] }
-  }
-
-  async #restore(): Promise<void> {
-    const { sources, leftovers = this.leftovers } = await load()
-    this.leftovers = leftovers
-    this.#show(sources.sort((a, b) => byName(a.key, b.key)))
-  }
-
-  #keep(changed: Source[], removed: Source[] = []): void {
-    this.#show(changed)
-    save(changed, removed, this.leftovers).catch(() => {
-      this.isUnsaved = true
-      this.changed()
+  /** Changes which outlines the sources show, and classifies those. If it is cancelled, nothing changes. */
+  async #reshape(chosen: Source[], reshape: (source: Source) => Source): Promise<void> {
+    await this.task.run('Classifying', async (options) => {
+      const sources = chosen.flatMap(({ key }) => this.table.sources.get(key) ?? [])
+      const answers = await classify(await filledLibrary(), sources.map(reshape), options)
+      const passedOver = new Set<string>()
+      const changes = sources.map(({ key, version }, i): SourceChange => [
+        key,
+        (stored) => {
+          if (stored?.version === version) return answers[i](reshape(stored))
+          if (stored) passedOver.add(key)
+          return stored
+        },
+      ])
+      await this.table.update(changes)
+      if (passedOver.size > 0)
+        throw new Error(`Another tab changed the outlines of ${count(passedOver.size, 'file')} meanwhile. Try again.`)
     })
-  }
-
-  #show(changed: Source[]): void {
-    for (const source of changed) this.sources.set(source.key, source)
-    this.rows = [...this.sources.values()].flatMap(rowsOf)
-    this.changed()
   }
 }

@@ -1,12 +1,13 @@
 import type { BatchOptions } from '../../../index.ts'
+import { getPacked } from '../../../inspect.ts'
 import type { Library } from '../../state/libraries/library.ts'
 import { shelf } from '../../state/libraries/shelf.ts'
-import { pack } from '../../util/packed.ts'
 import { workspace } from '../../state/workspace.ts'
-import { rowsOf, type Source } from './source.ts'
+import { rowsOf, type Row, type Source } from './source.ts'
 
 /** Changes whenever the same shape might get another answer. */
-export const conditions = (): string => JSON.stringify([shelf.chosenId, shelf.current?.revision, workspace.options])
+export const conditionsOf = ({ info, revision }: Library): string =>
+  JSON.stringify([info.id, revision, workspace.options])
 
 export async function filledLibrary(): Promise<Library> {
   const library = await shelf.ready()
@@ -14,17 +15,29 @@ export async function filledLibrary(): Promise<Library> {
   throw new Error(`“${library.info.name}” is empty. Add labelled examples under Library, or choose another library.`)
 }
 
-/** Gives their rows fresh answers, after splitting or joining them if asked. If it is cancelled, nothing changes. */
-export async function classify(sources: Source[], options: BatchOptions = {}, isSplit?: boolean): Promise<Source[]> {
-  const { matcher, info } = await filledLibrary()
-  const change = { libraryName: info.name, conditions: conditions(), ...(isSplit !== undefined && { isSplit }) }
-  const rows = sources.flatMap((source) => rowsOf({ ...source, ...change }))
+/** For each source, a function that puts fresh answers into any copy of it, and changes nothing else. */
+export async function classify(library: Library, sources: Source[], options: BatchOptions) {
+  const { matcher, info, contents } = library
+  const stamp = { libraryName: info.name, conditions: conditionsOf(library) }
+  const shown = sources.map(rowsOf)
   const results = await matcher.matchMany(
-    rows.map(({ shape }) => shape),
+    shown.flat().map(({ shape }) => shape),
     { ...workspace.options, ...options, distinct: true },
   )
-  const best = await matcher.get([...new Set(results.flatMap(({ matches }) => matches[0]?.id ?? []))])
-  const outlines = new Map(best.map(({ id, shape }) => [id, pack(shape, false)]))
-  results.forEach((result, i) => Object.assign(rows[i], { result, nearest: outlines.get(result.matches[0]?.id) }))
-  return sources.map((source) => Object.assign(source, change))
+  const ids = [...new Set(results.map(({ matches }) => matches[0]?.id))].filter((id) => contents.labels.has(id))
+  const outlines = new Map((await getPacked(matcher, ids)).map((outline, i) => [ids[i], outline]))
+  let next = 0
+  return shown.map((rows) => {
+    const answers = new Map(rows.map(({ object }) => [object, results[next++]]))
+    const answered = (row: Row): Row => {
+      const result = answers.get(row.object)
+      return result ? { ...row, result, nearest: outlines.get(result.matches[0]?.id) } : row
+    }
+    return (source: Source): Source => ({
+      ...source,
+      ...stamp,
+      whole: answered(source.whole),
+      objects: source.objects.map(answered),
+    })
+  })
 }

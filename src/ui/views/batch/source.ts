@@ -1,11 +1,24 @@
-import { statusOf, type ResultRow } from '../../../files.ts'
-import type { MatchResult, Outline, Reading, SegmentOptions } from '../../../index.ts'
-import { pack, type Packed } from '../../util/packed.ts'
+import { statusOf, type ResultRow, type ShapeFile } from '../../../files.ts'
+import type { MatchResult, SegmentOptions } from '../../../index.ts'
+import type { PackedReading } from '../../../inspect.ts'
+import { pathOf } from '../../io/read-files.ts'
+import type { Effect } from '../../state/libraries/effects.ts'
+import { areSameOutline, type Packed } from '../../util/packed.ts'
 
-export interface Row {
+/** What the user has said of a row. */
+export interface Verdict {
+  /** The label that they gave or accepted. */
+  corrected?: string
+  /** What teaching the row did, by library. */
+  lessons?: Record<string, Effect>
+}
+
+export interface Row extends Verdict {
   /** Its source's. */
   key: string
   file: string
+  /** Which specimen this is, in a file of several. */
+  specimen?: string
   /** Which of the picture's objects this is, from 1. */
   object?: number
   shape: Packed
@@ -14,14 +27,20 @@ export interface Row {
   result: MatchResult
   /** The outline of the best match, as it was in the library. */
   nearest?: Packed
-  /** The label that the user gave or accepted. */
-  corrected?: string
+  isRemoved?: boolean
 }
 
-/** All that is known of one file. It is plain data, so that it can be stored. */
+/** All that is known of one file, or of one specimen. It is plain data, so that it can be stored. */
 export interface Source {
-  /** The same for the same file dropped again, and another for another shape under that name. */
   key: string
+  /** The same for the same file under any name. The first layout of the table had none. */
+  fingerprint?: string
+  /** Its place in the exports: when it was dropped, and then its place in that drop. */
+  order: [time: number, index: number]
+  /** Goes up whenever other outlines need answers, so that answers to the old ones are not stored. */
+  version: number
+  id?: string
+  picture?: PackedReading['picture']
   whole: Row
   /** Empty unless there are several. */
   objects: Row[]
@@ -34,36 +53,59 @@ export interface Source {
 
 const NO_RESULT: MatchResult = { label: null, confidence: 0, visible: 1, matches: [] }
 
-function fingerprintOf(outline: Packed): number {
-  let hash = 0
-  for (const path of Object.values(outline)[0]) for (const value of path) hash = (31 * hash + value) % 1_000_003
-  return hash
+export type Origin = Pick<ShapeFile, 'path' | 'key'> & Pick<Source, 'id' | 'order'> & { fingerprint: string }
+
+export function sourceOf({ path, key: specimen, ...origin }: Origin, reading: PackedReading): Source {
+  const { shape, objects, picture } = reading
+  const key = `${origin.fingerprint} ${pathOf({ path, key: specimen })}`
+  const whole = { key, file: path, specimen, shape, result: NO_RESULT }
+  const rows = objects.length > 1 ? objects.map((each, i) => ({ ...whole, shape: each, object: i + 1 })) : []
+  return { ...origin, key, version: 0, picture, whole, objects: rows, isSplit: false, libraryName: '', conditions: '' }
 }
 
-export function sourceOf(file: string, { shape, objects, picture }: Reading): Source {
-  const packed = (outline: Outline) => pack(outline, !!picture)
-  const outline = packed(shape)
-  const whole = { key: `${file} ${fingerprintOf(outline)}`, file, shape: outline, result: NO_RESULT }
-  return {
-    key: whole.key,
-    whole,
-    objects: objects.length > 1 ? objects.map((each, i) => ({ ...whole, shape: packed(each), object: i + 1 })) : [],
-    isSplit: false,
-    libraryName: '',
-    conditions: '',
-  }
+/** Gives a source that was stored in the first layout what it lacks. */
+export const upgraded = (stored: Source): Source => ({ order: [0, 0], version: 0, ...(stored as object) }) as Source
+
+/** A row that the user has labelled stays in the table, whether its picture is split or not. */
+export function rowsOf({ whole, objects, isSplit }: Source): Row[] {
+  const isShown = (row: Row) => !!row.corrected || (row === whole) !== (isSplit && objects.length > 0)
+  return [whole, ...objects].filter((row) => !row.isRemoved && isShown(row))
 }
 
-export const rowsOf = ({ whole, objects, isSplit }: Source): Row[] =>
-  isSplit && objects.length > 0 ? objects : [whole]
+/** The source with these fields changed in the row for that object. */
+export function withRow(source: Source, { object }: Row, change: Partial<Row>): Source {
+  const changed = (row: Row) => (row.object === object ? { ...row, ...change } : row)
+  return { ...source, whole: changed(source.whole), objects: source.objects.map(changed) }
+}
 
-export const nameOf = ({ file, object }: Row): string => (object ? `${file} #${object}` : file)
+export const rowIn = (source: Source | undefined, { object }: Row): Row | undefined =>
+  object ? source?.objects[object - 1] : source?.whole
+
+/** Splits or joins. Where the whole picture's outline is one of its objects, the verdict on it goes along. */
+export function withSplit(source: Source, isSplit: boolean): Source {
+  if (isSplit === source.isSplit) return source
+  const twin = source.objects.find(({ shape }) => areSameOutline(shape, source.whole.shape))
+  const [from, to] = isSplit ? [source.whole, twin] : [twin, source.whole]
+  const changed = { ...source, isSplit, version: source.version + 1 }
+  if (!from?.corrected || !to || to.corrected || from.isRemoved) return changed
+  const moved = withRow(changed, to, { corrected: from.corrected, lessons: from.lessons, isRemoved: false })
+  return withRow(moved, from, { corrected: undefined, lessons: undefined })
+}
+
+export function nameOf({ file, specimen, object }: Row): string {
+  const name = pathOf({ path: file, key: specimen })
+  return object ? `${name} #${object}` : name
+}
+
+/** The user's label, or else the nearest. */
+export const labelOf = ({ corrected, result }: Row): string => corrected ?? result.matches[0]?.label ?? ''
 
 export const exported = ({ file, object, corrected, result }: Row): ResultRow => ({
   file,
   object,
   corrected,
-  ...result,
+  visible: 1,
+  ...(result as Omit<MatchResult, 'visible'>),
 })
 
 export const isDoubtful = (row: Row): boolean => ['doubtful', 'unknown'].includes(statusOf(exported(row)))

@@ -7,16 +7,28 @@ import type { Library } from '../../state/libraries/library.ts'
 import { shelf } from '../../state/libraries/shelf.ts'
 import { button } from '../../widgets/controls.ts'
 import { count, whole } from '../../util/format.ts'
-import { oneAtATime } from '../../util/one-at-a-time.ts'
+import { refocus } from '../../util/focus.ts'
 import { thumbnail } from '../../widgets/thumbnail.ts'
 import { View } from '../../widgets/view.ts'
 
 const LAYOUT = grid({
-  itemSize: { width: '104px', height: '136px' },
+  itemSize: { width: '136px', height: '152px' },
   gap: '8px',
   padding: '0px',
   flex: { preserve: 'height' },
 })
+
+/** About what two lines of a tile hold. */
+const LONGEST_LABEL = 30
+
+/** Labels of one family differ at their ends, so the middle gives way. */
+function shortened(label: string): string {
+  const letters = [...label]
+  const half = LONGEST_LABEL / 2 - 2
+  return letters.length > LONGEST_LABEL ? `${letters.slice(0, half).join('')}… ${letters.slice(-half).join('')}` : label
+}
+
+const wrappable = (text: string) => text.split(/(?<=[_.])/).map((word) => html`${word}<wbr />`)
 
 /** Every shape of the open library, label by label. Only the tiles on screen exist. */
 @customElement('shape-gallery')
@@ -27,7 +39,6 @@ export class ShapeGallery extends View {
   #revision: number | null = null
   #shown: string[] = []
   #lastClicked = 0
-  readonly #wanted = new Set<string>()
 
   constructor() {
     super()
@@ -53,14 +64,18 @@ export class ShapeGallery extends View {
     this.selected = new Set(this.selected.size > 0 ? this.#shown.filter((id) => this.selected.has(id)) : [])
   }
 
-  readonly #fetchOutlines = oneAtATime(async () => {
-    // Lets the rest of this render say what it wants.
-    await this.updateComplete
-    const ids = [...this.#wanted]
-    this.#wanted.clear()
-    // It fails only if the library changed meanwhile, and that renders the gallery again.
-    if (await this.#library?.contents.loadOutlines(ids).catch(() => false)) this.requestUpdate()
-  })
+  /** The focus goes to the shape that takes the first one's place. */
+  async #remove(library: Library): Promise<void> {
+    const place = this.#shown.findIndex((id) => this.selected.has(id))
+    await remove(library, [...this.selected])
+    const next = this.#shown[place] ?? this.#shown.at(-1)
+    await refocus(() =>
+      library.size === 0
+        ? document.querySelector<HTMLElement>('.library-tools button')
+        : ([...this.querySelectorAll<HTMLElement>('.tile')].find(({ title }) => title === next) ??
+          this.querySelector('input')),
+    )
+  }
 
   #toggle(index: number, isRange: boolean): void {
     const selected = new Set(this.selected)
@@ -74,19 +89,16 @@ export class ShapeGallery extends View {
   #tile(library: Library, id: string | undefined, index: number) {
     // Just after the list has shrunk, the virtualizer may still ask for its old range.
     if (id === undefined) return html``
-    const outline = library.contents.outline(id)
-    if (!outline) {
-      this.#wanted.add(id)
-      this.#fetchOutlines()
-    }
+    const label = library.contents.labels.get(id) ?? ''
     return html`<button
       class="tile"
       title=${id}
       aria-pressed=${this.selected.has(id)}
       @click=${(event: MouseEvent) => this.#toggle(index, event.shiftKey)}
     >
-      ${thumbnail(outline)}<span>${library.contents.labels.get(id)}</span>
-      <span class="small">${id.split('/').at(-1)}</span>
+      ${thumbnail(library.contents.outlineFor(this, id))}
+      <span class="label" title=${label}>${wrappable(shortened(label))}</span>
+      <span class="small"><bdi>${id.split('/').at(-1)}</bdi></span>
     </button>`
   }
 
@@ -121,7 +133,7 @@ export class ShapeGallery extends View {
               })
         }
         ${button('Relabel', () => relabel(library, [...selected]), { icon: 'pen', look: 'quiet', disabled })}
-        ${button('Remove', () => remove(library, [...selected]), { icon: 'bin', look: 'quiet', disabled })}
+        ${button('Remove', () => this.#remove(library), { icon: 'bin', look: 'quiet', disabled })}
       </div>
       <div role="group" aria-label="Shapes">
         ${virtualize({ items, layout: LAYOUT, renderItem: (id, index) => this.#tile(library, id, index) })}
