@@ -3,7 +3,7 @@ import { attempt } from '../state/notices.ts'
 import type { Box } from '../util/outline-path.ts'
 import './camera.css'
 
-/** In pixels: the longer side of the frames that are worked on. Photos have the camera's full size. */
+/** In pixels: the longer side of the frames that are worked on, unless a view asks for less. Photos have the camera's full size. */
 const FRAME_SIDE = 640
 /** How much of the rate that is shown comes from the latest frame. */
 const RATE_SMOOTHING = 0.15
@@ -33,13 +33,15 @@ export class Camera {
   })
   readonly #host: ReactiveControllerHost
   readonly #work: FrameWork
+  readonly #side: number
   readonly #context = new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true })!
   #session: AbortController | null = null
   #frameMs = 0
 
-  constructor(host: ReactiveControllerHost, work: FrameWork) {
+  constructor(host: ReactiveControllerHost, work: FrameWork, side = FRAME_SIDE) {
     this.#host = host
     this.#work = work
+    this.#side = side
     host.addController({ hostDisconnected: () => this.stop() })
   }
 
@@ -50,7 +52,7 @@ export class Camera {
   /** The bounds of a frame. They change when a phone is turned. */
   get box(): Box {
     const [width, height] = [this.video.videoWidth || 1, this.video.videoHeight || 1]
-    const scale = Math.min(1, FRAME_SIDE / Math.max(width, height))
+    const scale = Math.min(1, this.#side / Math.max(width, height))
     return { x: 0, y: 0, width: Math.round(scale * width), height: Math.round(scale * height) }
   }
 

@@ -9,8 +9,6 @@ import { thumbnail } from '../../widgets/thumbnail.ts'
 import { workspace, type Subject } from '../../state/workspace.ts'
 import type { Answers } from './answer.ts'
 
-/** A longer answer is set smaller, so that it fits its line. */
-const LARGE_LETTERS = 10
 const UPRIGHT_DEGREES = 2
 
 interface Verdict {
@@ -58,7 +56,9 @@ export function answerPanel(answers: Answers, { origin, name, shape }: Subject, 
   const teachThis = () => teach(shelf.current!, id(), shape!, guess)
   return html`<section class="answer" aria-label="Answer">
     <div aria-live="polite" aria-atomic="true" aria-busy=${isChanging}>
-      <h2 class="${look ?? ''} ${title.length > LARGE_LETTERS ? 'long' : ''}" title=${title}>${title}</h2>
+      <h2 class=${look ?? ''} style="--letters: ${title.length + Number(look === 'doubtful')}" title=${title}>
+        ${title}
+      </h2>
       <p class="muted">${detail}</p>
     </div>
     ${button('Teach this', teachThis, { icon: 'plus', disabled: !shape || !shelf.current || !!answers.failure })}
