@@ -68,7 +68,7 @@ function mergedNames(files: ShapeFile[]): string[] {
   const merged = valuesByLabel(files, 'name', 'whole-name').filter(([label, names]) => {
     const numbered = names.map(partsOfName).filter(({ stem, number }) => number && stem === label)
     const numbers = [...new Set(numbered.map(({ number }) => Number(number)))].sort((a, b) => a - b)
-    if (numbers.length === 0 || numbered.some(({ number }) => /^0\d/.test(number))) return false
+    if (numbers.length === 0 || numbered.some(({ number }) => number.startsWith('0'))) return false
     const isDense = numbers.length >= COUNTER_FILL * (numbers.at(-1)! - numbers[0] + 1)
     return !isDense || (numbers[0] > 1 && numbered.every(({ separator }) => !separator))
   })

@@ -24,8 +24,18 @@ export const describeLabelSource = (source: LabelSource): string =>
 /** Folders that divide a data set by use, not by kind. */
 const SPLIT = /^(train(ing)?|val(id|idation)?|test(ing)?|dev|eval)([-_ ]?(set|data|images))?$/i
 /** What cameras, scanners and programs call any file. */
-const ANY_NAME =
-  /^_?(im?g(_?e)?|mg|dsc[nf]?|pxl|dji|gopr|mvimg|cimg|imgp|sam|p|image|photo|pic(ture)?|scan|capture|frame|untitled|screen ?shot|whatsapp image|specimen|sample)([-_. ]*(\d|wa\d).*)?$|^[\da-f-]{16,}$|^\P{L}*$/iu
+const ANY_NAME = new RegExp(
+  [
+    /^(img(_e)?|dsc[nf]?|pxl|dji|gopr|mvimg|cimg|imgp)[-_ ]*\d/,
+    /^(image|photo|picture|scan|untitled|screen ?shot|whatsapp image|specimen|sample)([-_. ]*\d|$)/,
+    /^(_mg|_dsc|p|sam|frame)[-_]?\d{4}/,
+    /^[\da-f-]{16,}$/,
+    /^\P{L}*$/u,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'iu',
+)
 /** What file managers add to a duplicate's name. */
 const COPY = /([-_ ]+(\(\d+\)|copy( \d+)?))+$/i
 

@@ -112,6 +112,75 @@ test('build harms no file when it fails', () => {
   expect(readdirSync(join(folder, 'out'))).toEqual(['partial.bin'])
 })
 
+const bytesAt = (path) => readFileSync(join(folder, path))
+
+test('build keeps the libraries among its inputs, and adds nothing twice', () => {
+  writeFiles(folder, {
+    'grow.shapevote': bytesAt('known/known.shapevote'),
+    'more/star/star-0.json': JSON.stringify(star(6, 0.5)),
+    'more/sun/IMG_1.json': JSON.stringify(star(12, 0.8)),
+  })
+  const grow = (inputs) => linesOf(shapevote(`build ${inputs} -o grow.shapevote --json`))
+  expect(grow('more grow.shapevote')).toMatchObject([{ shapes: 14, kept: 12, counts: { star: 5, sun: 1 } }])
+  expect(grow('grow.shapevote known/known.shapevote more')).toMatchObject([{ shapes: 14, repeats: 14 }])
+})
+
+test.each([
+  'build new/c.json typo -o kept.shapevote',
+  'build new/c.json typo.shapevote -o kept.shapevote',
+  'build new/c.json cut.bin -o kept.shapevote',
+  'build new/c.json garbled.shapevote -o kept.shapevote',
+  'match new/c.json typo -o kept.csv',
+  'match new/b.png -o kept.csv',
+  'match new/a.png -o new/c.json',
+])('"%s" fails, and leaves its output as it was', (line) => {
+  const library = bytesAt('known/known.shapevote')
+  const damaged = { 'cut.bin': library.subarray(0, 99), 'garbled.shapevote': library.subarray(1) }
+  writeFiles(folder, { 'kept.shapevote': library, 'kept.csv': 'earlier', ...damaged })
+  const output = line.split(' ').at(-1)
+  const before = bytesAt(output)
+  expect(shapevote(line).status).toBeGreaterThan(0)
+  expect(bytesAt(output)).toEqual(before)
+})
+
+test('build prints its labels, warns of merged ones, and takes objects', () => {
+  writeFiles(folder, { 'keys/T8.json': JSON.stringify(star(6, 0.7)), 'keys/T20.png': bytesAt('two.png') })
+  expect(shapevote('build keys -o keys.shapevote')).toMatchObject({
+    stdout: expect.stringMatching(/^T +2 /m),
+    stderr: expect.stringMatching(/T8, T20[^]*--labels/),
+  })
+  const [{ counts }] = linesOf(shapevote('build keys -o keys.shapevote --labels whole-name --objects --json'))
+  expect(counts).toEqual({ T8: 1, T20: 2 })
+})
+
+test('match takes corrections', () => {
+  const labelAt = (place) => linesOf(shapevote(`match two.png ${KNOWN} --at ${place} --json`))[0].label
+  expect([labelAt('150,150'), labelAt('450,150')]).toEqual(['gear', 'triangle'])
+})
+
+test('each specimen gets a row, in the format that -o names', () => {
+  const rows = [star(5, 0.45), star(3, 1)].flatMap(({ points }, i) => points.map((point) => `s${i},${point}`))
+  writeFiles(folder, { 'pair.csv': `specimen,x,y\n${rows.join('\n')}` })
+  for (const name of ['json', 'csv', 'csv']) {
+    expect(shapevote(`match pair.csv ${KNOWN} -o out/pair.${name}`)).toMatchObject({ status: 0, stdout: '' })
+  }
+  expect(JSON.parse(bytesAt('out/pair.json'))).toMatchObject([
+    { file: 'pair.csv', id: 'pair.csv#s0', label: 'star' },
+    { file: 'pair.csv', id: 'pair.csv#s1', label: 'triangle' },
+  ])
+  expect(`${bytesAt('out/pair.csv')}`).toMatch(/^\ufefffile,.*\r\npair\.csv,,star,.*pair\.csv#s0/)
+  expect(shapevote(`match pair.csv ${KNOWN}`).stdout).toMatch(/^pair\.csv#s1 +triangle/m)
+})
+
+test('control characters in labels reach no terminal', () => {
+  const label = 'a\x1b[2J\x9b\rb'
+  writeFiles(folder, { 'odd.json': JSON.stringify({ label, ...star(3, 1) }) })
+  const match = 'match odd.json -l odd.shapevote'
+  const runs = ['build odd.json -o odd.shapevote', match, `${match} --csv`, `${match} --json`].map(shapevote)
+  for (const { stdout, stderr } of runs) expect((stdout + stderr).replace(/\r?\n/g, '')).toMatch(/^\P{Cc}+$/u)
+  expect(linesOf(runs[3])[0].matches[0].label).toBe(label)
+})
+
 test.each(['writeFile', 'sync'])('build killed during %s leaves the old library, and works the next time', (moment) => {
   // The process is killed once half of the bytes, or all of them, are written.
   const killer = `
@@ -137,6 +206,10 @@ test.each([
   ['match two.png -k 0', 2],
   ['match missing.png --method magic', 2],
   ['build known', 2],
+  ['build known -o a.shapevote --labels colour', 2],
+  ['match two.png -o a.xlsx', 2],
+  ['match two.png --csv -o a.json', 2],
+  ['match two.png --at 3', 2],
   ['--port x', 2],
   ['match two.png -l two.png', 1],
   ['match two.png --backend gpu', 1],
@@ -158,11 +231,13 @@ test('a closed pipe is quiet', async () => {
   expect([errors.join(), status]).toEqual(['', 0])
 })
 
-test('the page is served on the loopback address', async () => {
+test('the page is served on the loopback address, whatever was asked before', async () => {
   const child = spawn(process.execPath, [command, '--port', '0'])
   try {
     const url = new URL(`${await once(child.stdout, 'data')}`.trim())
     expect(url.hostname).toBe('127.0.0.1')
+    for (const range of ['bytes=5-2', 'bytes=-1-', 'nonsense']) await fetch(url, { headers: { range } })
+    for (const path of ['%', '%00', 'a'.repeat(5000)]) expect((await fetch(url + path)).ok).toBe(false)
     expect(await (await fetch(url)).text()).toContain('Shapevote')
     expect((await fetch(new URL('libraries/starter.shapevote', url))).ok).toBe(true)
     expect(shapevote(`--port ${url.port}`)).toMatchObject({ status: 1, stderr: expect.stringContaining('in use') })

@@ -6,20 +6,15 @@ import { readShape } from '../../src/input/read-shape.ts'
 import { toOutline } from '../../src/outline/figure.ts'
 import { fuzz, FUZZ_SEED, rounds } from '../fuzz.ts'
 import { bytesOf, FLAG, flagError, flagPixels, middleOf, mutations, toBmp } from './fixtures.ts'
+import { COLUMNS, file, folder } from './named-files.ts'
 
-const COLUMNS = bytesOf(FLAG.join('\n'))
 const NOTE = bytesOf('Picked on 3 May 2021.\nag1.tif, ag\n')
-const file = (path, bytes = COLUMNS) => ({ path, size: bytes.length, bytes: async () => bytes })
-const folder = (path, contents) => ({
-  path,
-  files: Object.entries(contents).map(([name, bytes]) => file(`${path}/${name}`, bytes)),
-})
 const labels = async (...inputs) =>
   (await listShapeFiles(inputs)).files.map(({ id, fallbackLabel }) => `${id} = ${fallbackLabel}`)
 
 test('ids are paths below the shared folder; labels are subfolders, names or the folder', async () => {
   const names = ['apple-12.gif', 'apple-2.gif', 'oak/young/1.png', '7.png', 'sea_snake (3).png', 'device0-1.gif']
-  expect(await labels(folder('/data/set', Object.fromEntries(names.map((name) => [name]))))).toEqual([
+  expect(await labels(folder('/data/set', names))).toEqual([
     '7.png = set',
     'apple-2.gif = apple',
     'apple-12.gif = apple',
@@ -40,12 +35,23 @@ test('clutter in a folder is skipped, but never a file given by name', async () 
   expect(files.map(({ id }) => id)).toEqual([...Object.keys(shapes), 'read.me'])
 })
 
+test('a skipped picture or drawing is named with its reason, and a note is not', async () => {
+  const contents = { 'plan.pdf': '%PDF-1.4 plan', 'part.dwg': 'AC1027\0\0', 'read.me': NOTE, 'a.csv': COLUMNS }
+  const { skipped, reasons } = await listShapeFiles([folder('d', contents)])
+  expect(skipped).toHaveLength(3)
+  expect(Object.fromEntries(reasons)).toEqual({
+    'd/part.dwg': expect.stringContaining('Save it as'),
+    'd/plan.pdf': expect.stringContaining('PDF'),
+  })
+})
+
 test('a zipped folder reads as the folder does', async () => {
   const zip = zipSync({
     'set/oak/1.csv': COLUMNS,
     'set/élm/1.csv': COLUMNS,
     '__MACOSX/set/._1.csv': NOTE,
     'set/a.txt': NOTE,
+    LICENSE: NOTE,
   })
   const { files, skipped } = await listShapeFiles([file('/d/set.zip', zip)])
   expect(files.map(({ id, fallbackLabel }) => [id, fallbackLabel])).toEqual([
@@ -53,18 +59,19 @@ test('a zipped folder reads as the folder does', async () => {
     ['oak/1.csv', 'oak'],
   ])
   expect(await files[0].bytes()).toEqual(COLUMNS)
-  expect(skipped).toHaveLength(2)
+  expect(skipped).toHaveLength(3)
 })
 
 // Neither sets the flag that says UTF-8, and macOS writes the accent as a character of its own.
 test.each([
-  ['Windows', Buffer.from('\x82lm tree', 'latin1')],
-  ['macOS', Buffer.from('e\u0301lm tree')],
-])('a zip made by %s keeps its accents', async (_, name) => {
+  ['Windows', Buffer.from('\x82lm tree', 'latin1'), [expect.stringContaining('garbled')]],
+  ['macOS', Buffer.from('e\u0301lm tree'), []],
+])('a zip made by %s keeps its accents', async (_, name, expected) => {
   const standIn = 'x'.repeat(name.length)
   const zip = Buffer.from(zipSync({ [`${standIn}/1.csv`]: COLUMNS, 'oak/1.csv': COLUMNS }))
   for (let at; (at = zip.indexOf(standIn)) >= 0;) name.copy(zip, at)
-  const { files } = await listShapeFiles([file('set.zip', zip)])
+  const { files, warnings } = await listShapeFiles([file('set.zip', zip)])
+  expect(warnings).toEqual(expected)
   expect(files.map(({ fallbackLabel }) => fallbackLabel)).toEqual(['élm tree', 'oak'])
 })
 
@@ -91,6 +98,21 @@ test('a bad zip fails alone, and one that understates its size stops at that siz
     ['cut.zip', 'unreadable-file'],
   ])
   await expect(files[0].bytes()).rejects.toMatchObject({ code: 'unreadable-file' })
+})
+
+test('a zip of too many entries is refused at its first, and a changed byte is found', async () => {
+  const zip = Buffer.from(zipSync({ 'a.png': [COLUMNS, { level: 0 }] }))
+  const end = zip.subarray(-22)
+  const end64 = Buffer.alloc(76)
+  end64.write('PK\x06\x06')
+  end64.write('PK\x06\x07', 56)
+  const fields = { 4: 44, 24: 510_000, 32: 510_000, 40: end.readUInt32LE(12), 48: end.readUInt32LE(16) }
+  for (const [at, value] of Object.entries({ ...fields, 64: zip.length - 22, 72: 1 })) end64.writeUInt32LE(value, +at)
+  const many = Buffer.concat([zip.subarray(0, -22), end64, Buffer.from(end).fill(255, 8, 12)])
+  zip[zip.indexOf(COLUMNS)] ^= 1
+  const { files, failed } = await listShapeFiles([file('many.zip', many), file('changed.zip', zip)])
+  expect(failed).toMatchObject([{ error: { code: 'too-large', message: expect.stringContaining('510000') } }])
+  await expect(files[0].shape()).rejects.toMatchObject({ code: 'unreadable-file' })
 })
 
 test('text stays text in the CSV, and numbers stay numbers', () => {

@@ -35,6 +35,14 @@ const FORMS = {
   "R's print": `  [,1] [,2]\n${lines((x, y, i) => `[${i + 1},] ${x} ${y}`)}`,
   pandas: `,0,1\n${lines((x, y, i) => `${i},${x},${y}`)}`,
   "Excel's Unicode text": Buffer.from(`\ufeffx\ty\r\n${lines((x, y) => `${x}\t${y}`, '\r\n')}`, 'utf16le'),
+  'a counter, and a constant specimen': `id,point,x,y\n${lines((x, y, i) => `7,${i},${x},${y}`)}`,
+  'many columns of words': `a,b,c,d,e,f,x,y\n${lines((x, y) => `oak,old,wet,tall,north,May,${x},${y}`)}`,
+  'a summary below': `name,x,y\n${lines((x, y, i) => `p${i},${x},${y}`)}Mean,306,14\nSD,596,24`,
+  'latitude, which points up': `lat,lon\n${lines((x, y) => `${-y},${x}`)}`,
+  'JSON of index, x and y': JSON.stringify(POINTS.map((point, i) => [i + 1, ...point])),
+  'JSON of x, y and time': JSON.stringify(POINTS.map((point, i) => [...point, 16 * i])),
+  'JSON of objects': JSON.stringify(POINTS.map(([x, y]) => ({ x, y }))),
+  TPS: `LM=1\n0 0\nOUTLINES=1\nPOINTS=4\n${lines((x, y) => `${comma(4 * x)} ${-4 * y}`, '\r\n')}SCALE=0,25`,
   JSON: JSON.stringify({ points: POINTS }),
   'a JSON list': JSON.stringify(POINTS),
   'GeoJSON, whose y points up': JSON.stringify({ type: 'Polygon', coordinates: [POINTS.map(([x, y]) => [x, -y, 9])] }),
@@ -86,6 +94,12 @@ test.each([
   ['{"points": [[1, 2],]}', 'unreadable-file', /JSON/],
   ['// oak\r\n{"points": [[1, 2]]}', 'unreadable-file', /JSON.*'\/'/],
   ['{"points": [["1", 2]]}', 'invalid-shape', /\["1", 2\]/],
+  ['x1,y1,x2,y2\n1,2,3,4\n5,9,7,1\n2,8,0,3', 'ambiguous-file', /several pairs/],
+  ['Finds\n1998 3\n1999 8\n2000 2\n2001 5', 'ambiguous-file', /"x" and "y"/],
+  ['image,width,height\na,1,2\nb,3,7\nc,9,4', 'unsupported-format', /table of labels/],
+  ['id,x,y\n1,0,0\n1,4,0\n1,0,3\n2,0,0\n2,5,0\n2,1,6', 'ambiguous-file', /2 specimens.*Batch/],
+  ['LM=0\nCURVES=1\nPOINTS=4\n0 0\n4 0\n0 3', 'invalid-shape', /Line 3.*3 points/],
+  ['LM=4\n0 0\n4 4\n4 0\n0 4', 'invalid-shape', /only landmarks/],
   ['{"name": "package"}', 'unsupported-format', /no shape/],
 ])('%j is refused, with its cause', async (text, code, message) => {
   await expect(read(text)).rejects.toMatchObject({ code, message: expect.stringMatching(message) })
@@ -93,6 +107,11 @@ test.each([
 
 test.each(['1,2\n', '1,2,3,4,'])('too many of %j are refused before they are parsed', async (cells) => {
   await expect(read(cells.repeat(4_100_000))).rejects.toMatchObject({ code: 'too-large' })
+})
+
+test.each(['[1,2],', '1,2,3,4,'])('JSON with too many of %j is refused before it is parsed', async (cells) => {
+  // It is not even valid.
+  await expect(read(`{"points":[${cells.repeat(5_100_000)}`)).rejects.toMatchObject({ code: 'too-large' })
 })
 
 test('a million points are read', async () => {
