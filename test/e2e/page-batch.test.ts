@@ -22,7 +22,7 @@ test('the table and its corrections outlast a reload, and the same files are not
   const files = { 'é 1.png': picture(['hook'], 6), 'odd.json': JSON.stringify(star(12, 0.4)), 'torn.png': 'x' }
   const { page, folder } = await batchOf(visit, files)
   await eventually(() => labelOf(page, 'odd.json')).toMatch(/^\w+\? unknown$/)
-  await press(rowOf(page, 'odd.json'), 'Accept')
+  await rowOf(page, 'odd.json').getByRole('button', { name: 'Accept' }).dblclick({ delay: 100 })
   await press(rowOf(page, 'é 1.png'), 'Correct')
   await answerDialog(page, '<b>')
   await eventually(() => labelOf(page, 'é 1.png')).toBe('<b> corrected')

@@ -187,17 +187,20 @@ test('undo names its step, acts once on a double-click, and can be redone', asyn
   await sees(page, 'Added 1 shape with 1 label. 8 already in the library.')
 })
 
-test('both copies of a duplicate are shown with their labels, and either can go', async () => {
+test('all copies of a shape are shown with their labels, and any can go', async () => {
   const page = await visit('#library')
   await makeLibrary(page, {
     'arrow/a.png': picture(['hook']),
     'hook/b.png': picture(['hook']),
+    'hook/d.png': picture(['hook']),
     'arrow/c.png': picture(['arrow']),
   })
   await press(page, 'Check my library')
   const pair = page.getByRole('group', { name: 'Duplicates' }).getByRole('listitem')
-  await eventually(() => pair.locator('strong').allInnerTexts()).toEqual(['arrow', 'hook'])
-  await pair.getByTitle('Remove arrow/a.png').click()
+  await eventually(() => pair.locator('strong').allInnerTexts()).toEqual(['arrow', 'hook', 'hook'])
+  await pair.getByTitle('Remove arrow/a.png').dblclick({ delay: 100 })
+  await eventually(() => pair.locator('strong').allInnerTexts()).toEqual(['hook', 'hook'])
+  await pair.getByTitle('Remove hook/d.png').click()
   await sees(page.getByRole('group', { name: 'Duplicates' }), 'All dealt with')
   await eventually(() => page.locator(':focus').getAttribute('aria-label')).toBe('Duplicates')
   await tile(page, 'hook/b.png').waitFor()

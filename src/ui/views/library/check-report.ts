@@ -17,15 +17,30 @@ import { confusionMatrix } from './confusion-matrix.ts'
 import './check.css'
 
 const MOST_LISTED = 50
+const MOST_COPIES = 10
 
 export interface Check extends LibraryCheck {
   library: Library
   revision: number | null
+  /** The ids of shapes that are copies of one another. */
+  copies: string[][]
+}
+
+/** Pairs that share a shape are one finding: with one of three copies removed, two are still there. */
+function joined(duplicates: Duplicate[]): string[][] {
+  const groups = new Map<string, string[]>()
+  for (const { first, second } of duplicates) {
+    const [kept, added] = [first, second].map(({ id }) => groups.get(id) ?? groups.set(id, [id]).get(id)!)
+    if (kept === added) continue
+    for (const id of added) groups.set(id, kept).get(id)!.push(id)
+  }
+  return [...new Set(groups.values())]
 }
 
 export async function check(library: Library, options: BatchOptions): Promise<Check> {
   const { matcher, revision } = library
-  return { ...(await checkLibrary(matcher, { ...workspace.options, ...options })), library, revision }
+  const report = await checkLibrary(matcher, { ...workspace.options, ...options })
+  return { ...report, library, revision, copies: joined(report.duplicates) }
 }
 
 @customElement('check-report')
@@ -39,11 +54,11 @@ export class CheckReport extends View {
   }
 
   override render() {
-    const { library, revision, accuracy, size, singles, mislabels, duplicates } = this.check
+    const { library, revision, accuracy, size, singles, mislabels, copies } = this.check
     const { labels } = library.contents
     const doubts = mislabels.length === 1 ? ', but 1 looks' : `, but ${whole(mislabels.length)} look`
     const isMislabelled = ({ id, label }: Mislabel) => labels.get(id) === label
-    const areBothThere = ({ first, second }: Duplicate) => labels.has(first.id) && labels.has(second.id)
+    const areSeveral = (ids: string[]) => ids.filter((id) => labels.has(id)).length > 1
     return html`<section class="card padded check" aria-label="Check">
       <div class="heading">
         <div>
@@ -59,7 +74,7 @@ export class CheckReport extends View {
       </div>
       <div class="columns">
         ${this.#findings('Likely mislabels', mislabels, isMislabelled, this.#mislabel)}
-        ${this.#findings('Duplicates', duplicates, areBothThere, this.#duplicate)}
+        ${this.#findings('Duplicates', copies, areSeveral, this.#copies)}
       </div>
       ${guard([this.check], () => confusionMatrix(this.check))}
     </section>`
@@ -76,19 +91,23 @@ export class CheckReport extends View {
       ${button('Relabel', () => relabel(this.check.library, [id], suggested))}
     </div>`
 
-  /** Either copy may be the rightly labelled one, so the user chooses. */
-  readonly #duplicate = ({ first, second }: Duplicate) => {
+  /** Any of the copies may be the rightly labelled one, so the user chooses. */
+  readonly #copies = (all: string[]) => {
     const { library } = this.check
-    const labels = [first, second].map(({ id }) => library.contents.labels.get(id))
-    const clash = labels[0] === labels[1] ? nothing : html`<span class="badge">labels differ</span>`
-    return [first, second].map(
-      ({ id }, i) =>
-        html`<div>
-          ${this.#picture(id)}
-          <p><strong>${labels[i]}</strong> ${i === 0 ? clash : nothing}<br /><span class="small">${id}</span></p>
-          ${button('Remove', () => remove(library, [id]), { title: `Remove ${id}` })}
-        </div>`,
-    )
+    const ids = all.filter((id) => library.contents.labels.has(id))
+    const labels = ids.map((id) => library.contents.labels.get(id))
+    const clash = new Set(labels).size === 1 ? nothing : html`<span class="badge">labels differ</span>`
+    const copy = (id: string, i: number) =>
+      html`<div>
+        ${this.#picture(id)}
+        <p><strong>${labels[i]}</strong> ${i === 0 ? clash : nothing}<br /><span class="small">${id}</span></p>
+        ${button('Remove', () => remove(library, [id]), { title: `Remove ${id}` })}
+      </div>`
+    const more = ids.length - MOST_COPIES
+    return [
+      ids.slice(0, MOST_COPIES).map(copy),
+      more > 0 ? html`<p class="small">and ${whole(more)} more</p>` : nothing,
+    ]
   }
 
   /** Findings leave the list as they are dealt with, and later ones take their place. */
@@ -109,15 +128,15 @@ export class CheckReport extends View {
   }
 
   /** Where the focus last was among the findings. */
-  #place: { list: HTMLElement; item: Element | null; index: number } | undefined
+  #place: { list: HTMLElement; target: Element; index: number } | undefined
 
   readonly #notePlace = ({ target, currentTarget }: FocusEvent) => {
     const [list, item] = [currentTarget as HTMLElement, (target as Element).closest('li')]
-    this.#place = { list, item, index: [...list.querySelectorAll('li')].indexOf(item!) }
+    this.#place = { list, target: target as Element, index: [...list.querySelectorAll('li')].indexOf(item!) }
   }
 
   protected override updated(): void {
-    if (!this.#place?.item || this.#place.item.isConnected) return
+    if (!this.#place || this.#place.target.isConnected) return
     const { list, index } = this.#place
     this.#place = undefined
     const items = [...list.querySelectorAll('li')]
