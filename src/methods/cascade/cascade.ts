@@ -1,27 +1,23 @@
-import { MAX_BLOCK_BYTES, words, type Backend } from '../../backend/backend.ts'
+import { MAX_BLOCK_BYTES, type Backend } from '../../backend/backend.ts'
 import { DESCRIPTION_BYTES, SIGNATURE_BYTES } from './kernels/constants.ts'
-import { CpuBackend } from '../../backend/cpu/cpu-backend.ts'
 import type { Heap } from '../../backend/heap.ts'
-import { selectStep } from '../../backend/select.ts'
 import type { Explanation, Hit, IndexedMethod, Query, Ranking, Settings, Tick } from '../../library/method.ts'
 import type { Store } from '../../library/store.ts'
 import type { Figure } from '../../outline/figure.ts'
 import { chain, invert } from '../../outline/matrix.ts'
 import { BASIS } from './basis.ts'
-import { compare, compareSteps, comparisonsOf } from './compare.ts'
-import type { Comparison } from './comparison.ts'
+import type { Comparison, Freedom } from './comparison.ts'
 import { describe } from './describe.ts'
 import { areDetails, Descriptions } from './descriptions.ts'
 import { correspondence, fitPose } from './fit.ts'
 import { Graph } from './graph.ts'
 import { heatmaps } from './heatmaps.ts'
-import { moveInk, unitInk } from './ink.ts'
+import { moveInk, unitInk, type UnitInk } from './ink.ts'
 import { Decider, type Ranked } from './decision/decider.ts'
-import { areLinks } from './links.ts'
+import { areLinks, type Links } from './links.ts'
 import { Reranking } from './rerank.ts'
+import { Shortlists, shortlistSize, type Described } from './shortlists.ts'
 
-/** How many shapes the sieve passes on, at the least. */
-const SHORTLIST = 128
 /** More would keep a small GPU busy for so long that its driver resets it. */
 const MOST_PAIRS_A_RUN = 2 ** 15
 const MOST_QUERIES_A_RUN = 256
@@ -31,8 +27,6 @@ const MIDDLING_COST = 0.6
 /** Flat near 1, where costs are only the noise of pixels and files. */
 const scoreOf = (cost: number): number => 1 / (1 + (cost / MIDDLING_COST) ** 3)
 
-const shortlistOf = ({ k }: Settings): number => Math.max(SHORTLIST, 2 * k)
-
 /** Describe, sieve, vote, align, rank. */
 export class Cascade implements IndexedMethod {
   readonly version = 5
@@ -40,16 +34,21 @@ export class Cascade implements IndexedMethod {
   readonly #heap: Heap
   readonly #descriptions: Descriptions
   readonly #graph: Graph
-  readonly #cpu: Backend
+  readonly #shortlists: Shortlists
   readonly #decider: Decider
 
   constructor(store: Store, heap: Heap) {
     this.#store = store
     this.#heap = heap
-    this.#cpu = new CpuBackend(heap)
     this.#descriptions = new Descriptions(heap)
+    this.#shortlists = new Shortlists(store, this.#descriptions, heap)
     this.#graph = new Graph(store, this.#descriptions, heap)
     this.#decider = new Decider({ store, heap, descriptions: this.#descriptions, graph: this.#graph })
+  }
+
+  /** Each shape's nearest. Up to date after `catchUp`. */
+  get links(): Links {
+    return this.#graph.links
   }
 
   describe(figure: Figure): Uint8Array<ArrayBuffer> {
@@ -58,6 +57,10 @@ export class Cascade implements IndexedMethod {
 
   admit(description: Uint8Array): void {
     this.#descriptions.append(description)
+  }
+
+  descriptionOf(slot: number): Uint8Array | undefined {
+    return slot < this.#descriptions.length ? this.#descriptions.row(slot) : undefined
   }
 
   async catchUp(backend: Backend, tick?: (share: number) => void | Promise<void>): Promise<void> {
@@ -74,11 +77,11 @@ export class Cascade implements IndexedMethod {
     const rankings: Ranking[] = []
     for await (const standing of this.standings(queries, settings, backend)) {
       const ink = unitInk(standing.query.figure)
-      const hitOf = ({ comparison, final }: Ranked): Hit => {
-        const model = unitInk(this.#store.figure(comparison.slot))
-        const pose = fitPose(this.#heap, ink, model, comparison.guesses(), settings)
-        return { slot: comparison.slot, score: scoreOf(final), pose }
-      }
+      const hitOf = ({ comparison, final }: Ranked): Hit => ({
+        slot: comparison.slot,
+        score: scoreOf(final),
+        pose: this.#poseOf(ink, comparison, settings),
+      })
       rankings.push(await this.#decider.decide({ ...standing, hitOf }, settings, backend, tick))
     }
     return rankings
@@ -87,14 +90,26 @@ export class Cascade implements IndexedMethod {
   /** For each query, every shape that it was compared with, the best first. */
   async *standings(queries: Query[], settings: Settings, backend: Backend) {
     await this.catchUp(backend)
-    for (const batch of this.#batches(queries, shortlistOf(settings))) {
-      const rows = batch.map(({ figure }) => this.describe(figure))
-      const shortlists = await this.#shortlists(batch, rows, settings, backend)
+    for (const batch of this.#batches(queries, shortlistSize(settings))) {
+      const described = batch.map((query) => ({ ...query, row: this.describe(query.figure) }))
+      const shortlists = await this.#shortlists.of(described, settings, backend)
       for (const [q, query] of batch.entries()) {
-        const ranked = await this.#order(query, rows[q], shortlists[q], settings)
-        yield { query, description: rows[q], ranked }
+        const ranked = await this.#order(described[q], shortlists[q], settings)
+        yield { query, description: described[q].row, ranked }
       }
     }
+  }
+
+  /** One stored shape against others, each pair alone. A pose is fitted only when asked for. */
+  async compareStored(slot: number, others: number[], freedom: Freedom) {
+    const figure = this.#store.figure(slot)
+    const [compared] = await this.#shortlists.compare([{ figure, row: this.#descriptions.row(slot) }], others, freedom)
+    return compared.map((comparison) => ({
+      slot: comparison.slot,
+      cost: comparison.cost,
+      score: scoreOf(comparison.cost),
+      pose: () => this.#poseOf(unitInk(figure), comparison, freedom),
+    }))
   }
 
   async explain(figure: Figure, { slot, pose }: Hit, _settings: Settings, backend: Backend): Promise<Explanation> {
@@ -114,9 +129,8 @@ export class Cascade implements IndexedMethod {
     const scores = new Float32Array(figures.length * slots)
     let q = 0
     for (const batch of this.#batches(figures, slots)) {
-      const rows = batch.map((figure) => this.describe(figure))
-      const lists = rows.map(() => occupied)
-      for (const compared of await compare(backend, this.#descriptions.details, rows, lists, settings)) {
+      const described = batch.map((figure) => ({ figure, row: this.describe(figure) }))
+      for (const compared of await this.#shortlists.compare(described, occupied, settings, backend)) {
         for (const { slot, cost } of compared) scores[q * slots + slot] = scoreOf(cost)
         q++
       }
@@ -146,40 +160,22 @@ export class Cascade implements IndexedMethod {
     return true
   }
 
-  /** Sieve, vote and align, with one read-back. */
-  async #shortlists(
-    queries: Query[],
-    rows: Uint8Array[],
-    settings: Settings,
-    backend: Backend,
-  ): Promise<Comparison[][]> {
-    const { slots, removed } = this.#store
-    const { details } = this.#descriptions
-    const keep = Math.min(slots, shortlistOf(settings))
-    const skipped = queries.map(({ exclude }) => [removed, exclude])
-    const sieve = this.#descriptions.sieve(rows, skipped)
-    const chosen = words(rows.length * keep)
-    const select = selectStep('sieve', sieve.keys, chosen, { queries: rows.length, count: slots, keep })
-    const { vote, align, evidence } = compareSteps(details, rows, chosen, keep, settings)
-    const [candidates, verdicts] = await backend.run([...sieve.steps, select, ...vote, ...align], [chosen, evidence])
-    return comparisonsOf(details, rows, candidates, verdicts, settings)
+  #poseOf(query: UnitInk, comparison: Comparison, freedom: Freedom) {
+    return fitPose(this.#heap, query, unitInk(this.#store.figure(comparison.slot)), comparison.guesses(), freedom)
   }
 
-  async #order(
-    { figure, exclude }: Query,
-    row: Uint8Array,
-    shortlist: Comparison[],
-    settings: Settings,
-  ): Promise<Ranked[]> {
+  async #order(query: Described, shortlist: Comparison[], settings: Settings): Promise<Ranked[]> {
+    const { figure, exclude } = query
     const { ids, labels } = this.#store
     const byId = (a: Comparison, b: Comparison) => (ids[a.slot] < ids[b.slot] ? -1 : 1)
     shortlist.sort((a, b) => a.cost - b.cost || byId(a, b))
     const reranking =
       settings.rerank && shortlist.length > 0 ? new Reranking(this.#graph.links, shortlist, figure.kind) : null
     const passed = new Set(shortlist.map(({ slot }) => slot))
-    const missed = reranking?.reached().filter((slot) => !passed.has(slot) && !exclude.has(slot)) ?? []
-    // These are too few to be worth a second trip to the GPU.
-    const [followed] = await compare(this.#cpu, this.#descriptions.details, [row], [missed], settings)
+    // A drawing's maps have already found what the sieve missed.
+    const reached = figure.kind === 'rings' ? (reranking?.reached() ?? []) : []
+    const missed = reached.filter((slot) => !passed.has(slot) && !exclude.has(slot))
+    const [followed] = await this.#shortlists.compare([query], missed, settings)
     const ranked = [...shortlist, ...followed].map((comparison) => {
       const { slot, cost } = comparison
       const [scaled, final] = reranking ? [reranking.scaled(comparison), reranking.final(comparison)] : [cost, cost]

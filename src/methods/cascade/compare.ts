@@ -22,12 +22,15 @@ const UPRIGHT_SIGMA = 0.55
 /** Half the step between two starts, in degrees: the limit must let one through. */
 const TURN_SLACK = 180 / layout.STARTS
 
-function priorOf(turnCost: number, rotation: number): Int32Array {
+/** What a drawing's cost is multiplied by at a turn of so many radians, from −π to π. */
+export const turnCost = (turn: number): number =>
+  1 + TURN_COST * (1 - Math.exp(-(turn ** 2) / (2 * UPRIGHT_SIGMA ** 2)))
+
+function priorOf(costAt: (turn: number) => number, rotation: number): Int32Array {
   return new Int32Array(TURNS).map((_, turn) => {
     const share = Math.min(turn, TURNS - turn) / TURNS
     if (360 * share > rotation + TURN_SLACK) return 0
-    const upright = Math.exp(-((2 * Math.PI * share) ** 2) / (2 * UPRIGHT_SIGMA ** 2))
-    return Math.round(PRIOR_UNIT * (1 + turnCost * (1 - upright)))
+    return Math.round(PRIOR_UNIT * costAt(2 * Math.PI * share))
   })
 }
 
@@ -35,7 +38,7 @@ let latest: { rotation: number; filled: Int32Array; drawn: Int32Array } | undefi
 
 function priorsOf(queries: Uint8Array[], { rotation }: Freedom): Int32Array {
   if (latest?.rotation !== rotation) {
-    latest = { rotation, filled: priorOf(0, rotation), drawn: priorOf(TURN_COST, rotation) }
+    latest = { rotation, filled: priorOf(() => 1, rotation), drawn: priorOf(turnCost, rotation) }
   }
   const { filled, drawn } = latest
   const priors = new Int32Array(queries.length * TURNS)

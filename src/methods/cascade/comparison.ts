@@ -47,7 +47,8 @@ export interface Guess {
 export class Comparison {
   readonly slot: number
   /** 0 for the same shape, about 0.4 within a kind, and about 0.8 for strangers. */
-  readonly cost: number
+  cost: number
+  #revisedPose?: Guess
   readonly #verdicts: Int32Array
   readonly #at: number
   readonly #handednesses: number[]
@@ -91,15 +92,29 @@ export class Comparison {
   /** The poses that the vote and the plain alignment name, but for a handedness that is clearly the worse. */
   guesses(): Guess[] {
     const isClose = (mirrored: number, source: number) => this.#cost(source, mirrored) < this.least(source) + CLOSE_CALL
-    return this.#handednesses.flatMap((mirrored) =>
+    const named = this.#handednesses.flatMap((mirrored) =>
       [VOTE, PLAIN]
         .filter((source) => isClose(mirrored, source))
-        .map((source) => {
-          const code = this.#verdict(source, mirrored) & 255
-          return { turn: (2 * Math.PI * ((code >> 1) ^ -(code & 1))) / TURNS, mirrored: mirrored === 1 }
-        })
+        .map((source) => this.#pose(source, mirrored))
         .sort((a, b) => Math.abs(a.turn) - Math.abs(b.turn)),
     )
+    return this.#revisedPose ? [...named, this.#revisedPose] : named
+  }
+
+  /** The pose with the most votes. */
+  voted(): Guess {
+    return this.#pose(VOTE, Number(this.#cost(VOTE, 0) > this.least(VOTE)))
+  }
+
+  /** Takes the cost that further evidence gives, and the pose in which it does. */
+  revise(cost: number, pose: Guess): void {
+    this.cost = cost
+    this.#revisedPose = pose
+  }
+
+  #pose(source: number, mirrored: number): Guess {
+    const code = this.#verdict(source, mirrored) & 255
+    return { turn: (2 * Math.PI * ((code >> 1) ^ -(code & 1))) / TURNS, mirrored: mirrored === 1 }
   }
 
   #verdict(source: number, mirrored: number): number {

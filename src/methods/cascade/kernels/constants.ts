@@ -41,3 +41,9 @@ export const EVIDENCE_WORDS = 6
 export const POINT_FEATURES = 72
 /** Features are measured on a ring resampled to this many points. */
 export const FEATURE_RING_POINTS = 256
+/** A direction map is a square plane of bytes, from 0 to 127, for each direction. One row is one vector. */
+export const MAP_SIDE = 16
+export const MAP_DIRECTIONS = 6
+export const MAP_BYTES = MAP_DIRECTIONS * MAP_SIDE * MAP_SIDE
+/** The length of every map, as a vector. */
+export const MAP_LENGTH = 500

@@ -1,5 +1,8 @@
 export { align } from './align'
+export { bend } from './bend'
 export { blur, centreVote } from './centre-vote'
+export { directionMap, placeInk } from './direction-map'
+export { mapGap, warpedMapGap } from './map-gap'
 export { multiply } from './multiply'
 export { pairUp } from './pair-up'
 export { pointFeatures } from './point-features'
