@@ -1,4 +1,5 @@
 import type { Figure } from '../outline/figure.ts'
+import { BoxGrid } from '../outline/box-grid.ts'
 import { distanceTo, encloses, isWithin, type Piece, piecesOf, ringsOf } from './pieces.ts'
 import type { Point } from '../types.ts'
 
@@ -13,40 +14,47 @@ const SYMBOL_GAP_OF_SMALLER = 2
 
 /** Pieces, the largest first, as objects: each a piece followed by its parts. */
 export function objectsOf(pieces: readonly Piece[]): Piece[][] {
+  const objects = gather(pieces, Infinity)
+  // A seed that lies beside a ruler is small enough to be its part, but is as large as the other objects.
+  return objects.length === pieces.length ? objects : gather(pieces, PART_AREA * objects[objects.length >> 1][0].area)
+}
+
+function gather(pieces: readonly Piece[], largestPart: number): Piece[][] {
   const objects: Piece[][] = []
+  const grid = new BoxGrid<Piece[]>(pieces)
   for (const piece of pieces) {
-    const owner = objects.find(([main]) =>
-      piece.area < PART_AREA * main.area
-        ? isWithin(main, piece, PART_GAP * main.size)
-        : encloses(main, piece.rings[0][0], piece.rings[0][1]),
-    )
+    const owner = grid
+      .near(piece.bounds)
+      .find(([main]) =>
+        piece.area < Math.min(PART_AREA * main.area, largestPart)
+          ? isWithin(main, piece, PART_GAP * main.size)
+          : encloses(main, piece.rings[0][0], piece.rings[0][1]),
+      )
     if (owner) owner.push(piece)
-    else objects.push([piece])
+    else grid.add((objects[objects.length] = [piece]), piece.bounds, PART_GAP * piece.size)
   }
   return objects
 }
 
-/** The largest piece and all that a chain of short gaps joins to it: what the eye takes for one symbol or drawing. */
-export function symbolOf(pieces: readonly Piece[]): Piece[] {
-  const symbol = [pieces[0]]
-  const apart = new Set(pieces.slice(1))
-  for (const member of symbol) {
-    for (const piece of apart) {
-      const [large, small] = member.area < piece.area ? [piece, member] : [member, piece]
-      if (!isWithin(large, small, Math.min(SYMBOL_GAP * large.size, SYMBOL_GAP_OF_SMALLER * small.size))) continue
-      symbol.push(piece)
-      apart.delete(piece)
-    }
-  }
-  return symbol
-}
-
+/** Each piece with all that a chain of short gaps joins to it: what the eye takes for one symbol or drawing. */
 export function symbolsOf(pieces: readonly Piece[]): Piece[][] {
+  const grid = new BoxGrid<Piece>(pieces)
+  for (const piece of pieces) grid.add(piece, piece.bounds)
+  const apart = new Set(pieces)
   const symbols: Piece[][] = []
-  for (let left = pieces; left.length > 0;) {
-    const symbol = new Set(symbolOf(left))
-    symbols.push([...symbol])
-    left = left.filter((piece) => !symbol.has(piece))
+  for (const first of apart) {
+    const symbol = [first]
+    apart.delete(first)
+    for (const member of symbol) {
+      for (const piece of grid.near(member.bounds, SYMBOL_GAP_OF_SMALLER * member.size)) {
+        if (!apart.has(piece)) continue
+        const [large, small] = member.area < piece.area ? [piece, member] : [member, piece]
+        if (!isWithin(large, small, Math.min(SYMBOL_GAP * large.size, SYMBOL_GAP_OF_SMALLER * small.size))) continue
+        symbol.push(piece)
+        apart.delete(piece)
+      }
+    }
+    symbols.push(symbol)
   }
   return symbols
 }
@@ -67,7 +75,7 @@ export function nearestObject(objects: readonly Piece[][], [x, y]: Point): Piece
   const distances = objects.map((object) =>
     Math.min(...object.map((piece) => (encloses(piece, x, y) ? 0 : distanceTo(piece, x, y)))),
   )
-  return objects[distances.indexOf(Math.min(...distances))]
+  return objects[distances.indexOf(distances.reduce((a, b) => Math.min(a, b)))]
 }
 
 /** The objects in geometry. Pen strokes are one drawing. */

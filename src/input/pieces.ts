@@ -1,5 +1,7 @@
+import { ShapevoteError } from '../errors.ts'
 import { type Bounds, boundsOf, norm, ringContains, signedArea } from '../outline/measure.ts'
 import { SPECK_AREA } from '../outline/tidy.ts'
+import { BoxGrid } from '../outline/box-grid.ts'
 
 /** One connected region. */
 export interface Piece {
@@ -12,23 +14,44 @@ export interface Piece {
   size: number
 }
 
-/** More than the seeds in a tray; it bounds the work of comparing every pair. */
-const MOST_RINGS = 4096
+/** Far more than the seeds in a tray. */
+const MOST_RINGS = 100_000
 
-/** Sorts even-odd rings into pieces, the largest first, leaving out specks and pinholes. */
-export function piecesOf(rings: readonly Float64Array[], speck = SPECK_AREA): Piece[] {
-  const sized = rings.map((ring) => ({ ring, area: Math.abs(signedArea(ring)) })).sort((a, b) => b.area - a.area)
-  const seen: { piece: Piece; isHole: boolean }[] = []
-  for (const { ring, area } of sized.slice(0, MOST_RINGS)) {
-    if (area < speck * sized[0].area) break
-    const bounds = boundsOf([ring])
-    const piece = { rings: [ring], area, bounds, size: norm(bounds.right - bounds.left, bounds.bottom - bounds.top) }
-    const parent = seen.findLast((larger) => encloses(larger.piece, ring[0], ring[1]))
-    const isHole = parent !== undefined && !parent.isHole
-    if (isHole) parent.piece.rings.push(ring)
-    seen.push({ piece, isHole })
+/**
+ * Sorts even-odd rings into pieces, the largest first, leaving out pinholes and specks. For traced rings, whose holes
+ * run anticlockwise, `least` is the area of the smallest piece to keep.
+ */
+export function piecesOf(rings: readonly Float64Array[], least?: number): Piece[] {
+  const sized = rings
+    .map((ring) => ({ ring, area: signedArea(ring) }))
+    .map(({ ring, area }) => ({ ring, area: Math.abs(area), mustBeHole: least !== undefined && area < 0 }))
+    .sort((a, b) => b.area - a.area)
+  const speck = least ?? SPECK_AREA * sized[0]?.area
+  const pinhole =
+    SPECK_AREA * (sized.findLast(({ area, mustBeHole }) => !mustBeHole && area >= speck)?.area ?? Infinity)
+  const all = sized.filter(({ area, mustBeHole }) => area >= (mustBeHole ? pinhole : speck))
+  if (all.length > MOST_RINGS) {
+    throw new ShapevoteError(
+      'too-large',
+      `There are ${all.length} outlines; the limit is ${MOST_RINGS}. Split them up.`,
+    )
   }
-  return seen.filter(({ isHole }) => !isHole).map(({ piece }) => piece)
+  const pieces = all.map(({ ring, area }): Piece => {
+    const bounds = boundsOf([ring])
+    return { rings: [ring], area, bounds, size: norm(bounds.right - bounds.left, bounds.bottom - bounds.top) }
+  })
+  const seen = new BoxGrid<{ piece: Piece; isHole: boolean }>(pieces)
+  return pieces.filter((piece, i) => {
+    const [[x, y]] = piece.rings
+    const parent = seen
+      .near({ left: x, top: y, right: x, bottom: y })
+      .findLast((larger) => encloses(larger.piece, x, y))
+    const isHole = parent !== undefined && !parent.isHole
+    if (isHole ? piece.area < SPECK_AREA * parent.piece.area : all[i].mustBeHole) return false
+    if (isHole) parent.piece.rings.push(piece.rings[0])
+    seen.add({ piece, isHole }, piece.bounds)
+    return !isHole
+  })
 }
 
 export function encloses({ bounds, rings }: Piece, x: number, y: number): boolean {
@@ -63,3 +86,5 @@ export function isWithin(large: Piece, small: Piece, reach: number): boolean {
 }
 
 export const ringsOf = (pieces: readonly Piece[]): Float64Array[] => pieces.flatMap(({ rings }) => rings)
+
+export const areaOf = (pieces: readonly Piece[]): number => pieces.reduce((sum, { area }) => sum + area, 0)

@@ -6,7 +6,7 @@ import { separateObjects } from './objects.ts'
 import type { Raster } from '../raster/raster.ts'
 
 /** A `Reading`, as figures that are not yet tidy. */
-export interface Found extends Pick<Reading, 'label' | 'picture'> {
+export interface Found extends Pick<Reading, 'label' | 'picture' | 'doubt'> {
   figure: Figure
   /** Separate work that `match` does not need, so it is done on request. */
   objects(): Figure[]
@@ -15,13 +15,20 @@ export interface Found extends Pick<Reading, 'label' | 'picture'> {
 /** What a file holds. */
 export type Content = { figure: Figure; label?: string } | Raster
 
-/** The outlines in geometry, pixels or a file. The code for pictures and files loads when first needed. */
-export async function readShape(shape: Shape, options: SegmentOptions = {}): Promise<Found> {
+/**
+ * The outlines in geometry, pixels or a file. With `keepsRings`, thin things in a picture do not become centre lines.
+ * The code for pictures and files loads when first needed.
+ */
+export async function readShape(
+  shape: Shape,
+  options: SegmentOptions = {},
+  { keepsRings = false } = {},
+): Promise<Found> {
   checkCorrections(options)
   const content = await contentOf(shape)
   if ('figure' in content) return { ...content, objects: () => separateObjects(content.figure) }
   const { segment } = await import('./picture/segment.ts')
-  return segment(content, options)
+  return segment(content, options, keepsRings)
 }
 
 export async function contentOf(shape: Shape): Promise<Content> {

@@ -23,6 +23,14 @@ export class Bitmap {
     this.bits[y * this.stride + (x >> 5)] |= 1 << x
   }
 
+  /** Replaces up to 31 pixels of a row by the lowest bits of a number. */
+  write(x: number, y: number, pixels: number, count: number): void {
+    const i = y * this.stride + (x >> 5)
+    const all = (1 << count) - 1
+    this.bits[i] = (this.bits[i] & ~(all << x)) | (pixels << x)
+    if ((x & 31) + count > 32) this.bits[i + 1] = (this.bits[i + 1] & ~(all >>> -x)) | (pixels >>> -x)
+  }
+
   /** Fills rings even-odd, by pixel centres. They must lie inside the picture, which must be empty. */
   fill(rings: readonly Float64Array[]): this {
     const { bits, stride } = this

@@ -5,7 +5,7 @@ import type { Bitmap } from './bitmap.ts'
  * (x, y), whose upper neighbour must be clear, and keeps the set pixels on its right: clockwise round an object,
  * anticlockwise round a hole. Pixels that touch at a corner are one object. Returns the 4-connected corners, as x, y.
  */
-export function followBoundary(bitmap: Bitmap, startX: number, startY: number): number[] {
+export function followBoundary(bitmap: Pick<Bitmap, 'has'>, startX: number, startY: number): number[] {
   const corners: number[] = []
   let x = startX
   let y = startY
@@ -28,7 +28,7 @@ export function followBoundary(bitmap: Bitmap, startX: number, startY: number): 
 }
 
 /** The ring through the middle of each crack, which is nearer to the true edge than the corners are. */
-function crackMidpoints(corners: readonly number[]): Float64Array {
+export function crackMidpoints(corners: readonly number[]): Float64Array {
   const ring = new Float64Array(corners.length)
   for (let i = 0; i < ring.length; i++) ring[i] = (corners[i] + corners[i + 2 < ring.length ? i + 2 : i & 1]) / 2
   return ring

@@ -10,5 +10,7 @@ const SAMPLES = 1500
 
 export function sampleOf(values: ArrayLike<number>): number[] {
   const step = Math.ceil(values.length / SAMPLES)
-  return Array.from({ length: Math.ceil(values.length / step) || 0 }, (_, n) => values[n * step])
+  const sample: number[] = []
+  for (let i = 0; i < values.length; i += step) sample.push(values[i])
+  return sample
 }

@@ -16,6 +16,14 @@ export interface Region {
   height: number
 }
 
+export const samplesOf = ({ width, height, data }: Pixels): Samples => ({ width, height, channels: 4, data })
+
+/** Where a pixel's green, blue and alpha lie after its red. An alpha of 0 means that it has none. */
+export const layoutOf = (channels: number): [green: number, blue: number, alpha: number] =>
+  channels < 3 ? [0, 0, channels - 1] : [1, 2, channels === 4 ? 3 : 0]
+
+export const shrink = (pixels: Pixels, factor: number): Pixels => crop(samplesOf(pixels), undefined, factor)
+
 /**
  * A region as RGBA, each pixel the mean of a block of `factor` × `factor` samples (at most 256). Blocks along the right
  * and the bottom may be smaller. The whole of an RGBA picture is not copied.
@@ -26,85 +34,114 @@ export function crop(samples: Samples, region?: Region, factor = 1): Pixels {
   if (factor === 1 && channels === 4 && width * height * 4 === data.length) return { width, height, data }
   const columns = Math.ceil(width / factor)
   const rows = Math.ceil(height / factor)
+  const stride = samples.width * channels
   const rgba = new Int32Array(columns * rows)
-  const sums = new ColumnSums(width * channels)
   for (let row = 0; row < rows; row++) {
-    const start = ((top + row * factor) * samples.width + left) * channels
     const down = Math.min(factor, height - row * factor)
+    const start = (top + row * factor) * stride + left * channels
     const line = rgba.subarray(row * columns, (row + 1) * columns)
-    if (factor === 1) widen(data, start, channels, line)
-    else meansOf(sums.of(data, start, samples.width * channels, down), channels, factor, down, line)
+    // A whole word is read at each pixel, so the last rows need room after them.
+    const length = (down - 1) * stride + (width - 1) * channels + 4
+    const bytes = start + length <= data.length ? data.subarray(start) : padded(data.subarray(start), length)
+    meansOf(new DataView(bytes.buffer, bytes.byteOffset, length), stride, channels, width, factor, down, line)
+    if (channels < 4) widen(line, channels)
   }
   return { width: columns, height: rows, data: new Uint8ClampedArray(rgba.buffer) }
 }
 
-export const samplesOf = ({ width, height, data }: Pixels): Samples => ({ width, height, channels: 4, data })
-
-export const shrink = (pixels: Pixels, factor: number): Pixels => crop(samplesOf(pixels), undefined, factor)
-
-/** Where a pixel's green, blue and alpha lie after its red. An alpha of 0 means that it has none. */
-export const layoutOf = (channels: number): [green: number, blue: number, alpha: number] =>
-  channels < 3 ? [0, 0, channels - 1] : [1, 2, channels === 4 ? 3 : 0]
-
-function widen(data: Pixels['data'], start: number, channels: number, line: Int32Array): void {
-  const [green, blue, alpha] = layoutOf(channels)
-  for (let x = 0, i = start; x < line.length; x++, i += channels) {
-    line[x] = data[i] | (data[i + green] << 8) | (data[i + blue] << 16) | ((alpha ? data[i + alpha] : 255) << 24)
-  }
+function padded(bytes: Pixels['data'], length: number): Uint8Array {
+  const longer = new Uint8Array(length)
+  longer.set(bytes)
+  return longer
 }
 
-/** Adds up rows of bytes four at a time, whatever their channels: two sums share a word. */
-class ColumnSums {
-  readonly #even: Int32Array
-  readonly #odd: Int32Array
-  readonly #sums: Int32Array
+/** Empty space decodes in no time, so it is passed over this many blocks at once. Their bytes come in dozens. */
+const SPAN = 12
 
-  constructor(length: number) {
-    this.#even = new Int32Array(length >> 2)
-    this.#odd = new Int32Array(length >> 2)
-    this.#sums = new Int32Array(length)
+/** Whether a box holds one colour. Whatever the channels, its bytes then repeat every three words. */
+function isEven(
+  words: DataView,
+  start: number,
+  width: number,
+  channels: number,
+  stride: number,
+  rows: number,
+): boolean {
+  const first = words.getInt32(start, true)
+  const second = words.getInt32(start + 4, true)
+  const third = words.getInt32(start + 8, true)
+  let differences =
+    (first ^ words.getInt32(start + channels, true)) |
+    (second ^ words.getInt32(start + channels + 4, true)) |
+    (third ^ words.getInt32(start + channels + 8, true))
+  for (let y = 0, row = start; y < rows && differences === 0; y++, row += stride) {
+    for (let i = row, end = row + width * channels; i < end; i += 12) {
+      differences |=
+        (first ^ words.getInt32(i, true)) |
+        (second ^ words.getInt32(i + 4, true)) |
+        (third ^ words.getInt32(i + 8, true))
+    }
   }
+  return differences === 0
+}
 
-  of(data: Pixels['data'], start: number, stride: number, rows: number): Int32Array {
-    const [even, odd, sums] = [this.#even.fill(0), this.#odd.fill(0), this.#sums]
-    const words = new DataView(data.buffer, data.byteOffset, data.length)
-    const count = even.length
-    sums.fill(0, 4 * count)
-    for (let row = 0, at = start; row < rows; row++, at += stride) {
-      for (let i = 0; i < count; i++) {
-        const word = words.getInt32(at + 4 * i, true)
-        even[i] += word & 0xff00ff
-        odd[i] += (word >> 8) & 0xff00ff
+/** The means of the four bytes that start at each pixel, for one row of blocks. Two sums share a word. */
+function meansOf(
+  words: DataView,
+  stride: number,
+  channels: number,
+  width: number,
+  factor: number,
+  down: number,
+  line: Int32Array,
+) {
+  const rowsAtOnce = Math.floor(256 / factor)
+  for (let column = 0; column < line.length; column++) {
+    const at = column * factor * channels
+    if (
+      column % SPAN === 0 &&
+      column + SPAN + 4 < line.length &&
+      isEven(words, at, SPAN * factor, channels, stride, down)
+    ) {
+      line.fill(words.getInt32(at, true), column, column + SPAN)
+      column += SPAN - 1
+      continue
+    }
+    const across = Math.min(factor, width - column * factor)
+    const length = across * channels
+    let first = 0
+    let second = 0
+    let third = 0
+    let fourth = 0
+    for (let y = 0, start = at; y < down;) {
+      let even = 0
+      let odd = 0
+      for (const stop = Math.min(down, y + rowsAtOnce); y < stop; y++, start += stride) {
+        for (let i = start, end = start + length; i < end; i += channels) {
+          const word = words.getInt32(i, true)
+          even = (even + (word & 0xff00ff)) | 0
+          odd = (odd + ((word >> 8) & 0xff00ff)) | 0
+        }
       }
-      for (let i = 4 * count; i < sums.length; i++) sums[i] += data[at + i]
+      first += even & 0xffff
+      second += odd & 0xffff
+      third += even >>> 16
+      fourth += odd >>> 16
     }
-    for (let i = 0; i < count; i++) {
-      sums[4 * i] = even[i] & 0xffff
-      sums[4 * i + 1] = odd[i] & 0xffff
-      sums[4 * i + 2] = even[i] >>> 16
-      sums[4 * i + 3] = odd[i] >>> 16
-    }
-    return sums
+    const share = 1 / (across * down)
+    line[column] =
+      (first * share + 0.5) |
+      ((second * share + 0.5) << 8) |
+      ((third * share + 0.5) << 16) |
+      ((fourth * share + 0.5) << 24)
   }
 }
 
-function meansOf(sums: Int32Array, channels: number, factor: number, down: number, line: Int32Array): void {
-  const [green, blue, alpha] = layoutOf(channels)
-  const whole = 1 / (factor * down)
-  for (let x = 0, i = 0; x < line.length; x++) {
-    const end = Math.min(sums.length, i + factor * channels)
-    const share = x < line.length - 1 ? whole : channels / ((end - i) * down)
-    let r = 0
-    let g = 0
-    let b = 0
-    let a = 0
-    for (; i < end; i += channels) {
-      r += sums[i]
-      g += sums[i + green]
-      b += sums[i + blue]
-      a += sums[i + alpha]
-    }
-    line[x] =
-      (r * share + 0.5) | ((g * share + 0.5) << 8) | ((b * share + 0.5) << 16) | ((alpha ? a * share + 0.5 : 255) << 24)
+/** Turns words that start with a pixel of fewer channels into RGBA. */
+function widen(line: Int32Array, channels: number): void {
+  for (let x = 0; x < line.length; x++) {
+    const word = line[x]
+    const colour = channels === 3 ? word & 0xffffff : (word & 255) * 0x10101
+    line[x] = colour | (channels === 2 ? (word >> 8) << 24 : 255 << 24)
   }
 }

@@ -47,6 +47,18 @@ export interface Reading {
   objects: Outline[]
   /** The label inside an outline file. */
   label?: string
-  /** For pictures: the upright bounds (an SVG's viewBox), and the threshold that was used. */
-  picture?: { x: number; y: number; width: number; height: number; threshold: number }
+  /** Why `shape` may not be the object's outline, in a sentence. Absent if there is no doubt. */
+  doubt?: string
+  /** For pictures: the upright bounds (an SVG's viewBox), and how it was traced. */
+  picture?: {
+    x: number
+    y: number
+    width: number
+    height: number
+    threshold: number
+    /** The side of one traced pixel, in the picture's units. */
+    pixel: number
+    /** The picture's units a millimetre, if its file says. It may well be untrue. */
+    perMm?: number
+  }
 }

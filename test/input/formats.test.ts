@@ -38,7 +38,7 @@ test.each(
 )('the flag is found in a %s', async (_, encode) => {
   const found = await readShape(await encode())
   expect(flagError(found.figure)).toBeLessThan(0.02)
-  expect(found.picture).toEqual({ x: 0, y: 0, width: 160, height: 120, threshold: 0.5 })
+  expect(found.picture).toMatchObject({ x: 0, y: 0, width: 160, height: 120, threshold: 0.5 })
 })
 
 test('a JPEG is turned upright by its EXIF orientation', async () => {

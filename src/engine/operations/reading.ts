@@ -10,12 +10,14 @@ export interface Recorded {
   record: Uint8Array<ArrayBuffer>
   /** The label inside a JSON file. */
   label?: string
+  /** Why the outline may not be the object's. */
+  doubt?: string
 }
 
 /** The one way in for stored shapes and queries alike, so that a shape equals its stored self to the bit. */
 export async function recordOf(shape: Shape): Promise<Recorded> {
-  const { figure, label } = await readShape(shape)
-  return { record: packFigure(tidy(figure)), label }
+  const { figure, label, doubt } = await readShape(shape)
+  return { record: packFigure(tidy(figure)), label, doubt }
 }
 
 /** `work` on the record of each parcel that can be read. */
@@ -41,12 +43,12 @@ export type ReadSettings = SegmentOptions & { isPacked?: boolean }
 
 /** Outlines keep their full detail, so matching one gives the same answer as matching its file. */
 export async function readingOf(shape: Shape, { isPacked, ...options }: ReadSettings): Promise<Reading> {
-  const { figure, objects, label, picture } = await readShape(shape, options)
+  const { figure, objects, label, picture, doubt } = await readShape(shape, options)
   // Refuses what `match` would refuse.
   tidy(figure)
   const outlineOf = (isPacked ? toPacked : toOutline) as typeof toOutline
   const reading = { shape: outlineOf(cleaned(figure)), objects: objects().flatMap(cleanedIfAny).map(outlineOf) }
-  return { ...reading, ...(label !== undefined && { label }), ...(picture && { picture }) }
+  return { ...reading, ...(label !== undefined && { label }), ...(doubt && { doubt }), ...(picture && { picture }) }
 }
 
 /** An outline in flat arrays, which are several times smaller to hold and quicker to send than lists of points. */

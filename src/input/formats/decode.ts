@@ -3,6 +3,7 @@ import { checkBytes } from '../../limits.ts'
 import type { Raster } from '../../raster/raster.ts'
 import type { Content } from '../read-shape.ts'
 import { orDamaged } from './damaged.ts'
+import { statedResolution } from '../../platform/headers/resolution.ts'
 import { mediaTypeOf } from '../../platform/headers/sniff.ts'
 
 type Decoder = (bytes: Uint8Array) => Promise<Raster>
@@ -37,13 +38,17 @@ const REFUSALS: Record<string, string> = {
 export async function identify(bytes: Uint8Array): Promise<() => Promise<Content>> {
   const type = mediaTypeOf(bytes) ?? ''
   if (type in REFUSALS) throw new ShapevoteError('unsupported-format', REFUSALS[type])
-  if (type in PICTURES) return () => orDamaged(PICTURES[type].name, PICTURES[type].decode(bytes))
+  if (type in PICTURES) {
+    const { name, decode } = PICTURES[type]
+    return async () => ({ ...(await orDamaged(name, decode(bytes))), perMm: statedResolution(bytes, type) })
+  }
 
   const { textOf, readOutlineText } = await import('../text/outline-text.ts')
-  const { isSvg, orRectangle, sizeSvg } = await import('./svg.ts')
-  const text = textOf(bytes, type)
-  if (isSvg(text))
-    return async () => orDamaged('SVG', (await import('#platform/svg')).renderSvg(sizeSvg(text))).then(orRectangle)
+  const { isSvg } = await import('./svg.ts')
+  const isPacked = type === 'application/gzip'
+  const text = textOf(isPacked ? await orDamaged('gzip', (await import('./gunzip.ts')).gunzip(bytes)) : bytes, type)
+  if (isSvg(text)) return async () => orDamaged('SVG', (await import('./svg/read-svg.ts')).readSvg(text))
+  if (isPacked) throw new ShapevoteError('unsupported-format', 'This gzip file is not an SVGZ. Unpack it.')
   const outline = await readOutlineText(text)
   return async () => outline
 }

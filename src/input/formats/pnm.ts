@@ -1,5 +1,5 @@
 import { checkPixels } from '../../limits.ts'
-import { type Raster, rasterOf } from '../../raster/raster.ts'
+import { type Raster, rasterOfValues } from '../../raster/raster.ts'
 
 const [NEWLINE, RETURN, SPACE, HASH, ZERO] = [10, 13, 32, 35, 48]
 
@@ -29,23 +29,24 @@ export function decodePnm(bytes: Uint8Array): Raster {
   checkPixels(width, height)
   const sampleBytes = kind > 3 && white > 255 ? 2 : 1
   const rowBytes = kind === 4 ? Math.ceil(width / 8) : width * channels * sampleBytes
-  const start = at + 1
+  // One space ends the header. A comment may come before it, and Windows makes two of a line's end.
+  const hasComment = bytes[at] === HASH
+  while (hasComment && at < bytes.length && bytes[at] !== NEWLINE) at++
+  const hasSpare = (hasComment || bytes[at] === RETURN) && bytes.length > at + 1 + rowBytes * height
+  const start = at + (hasSpare && bytes[at + 1] <= SPACE ? 2 : 1)
   if (start + rowBytes * height > bytes.length) throw new Error('it holds fewer pixels than its header says')
 
-  function sample(x: number, y: number, channel: number): number {
+  function sample(i: number): number {
     if (kind <= 3) return number(isBilevel ? 1 : Infinity)
-    if (kind === 4) return (bytes[start + y * rowBytes + (x >> 3)] >> (7 - (x & 7))) & 1
-    const i = start + y * rowBytes + (x * channels + channel) * sampleBytes
-    return sampleBytes === 2 ? 256 * bytes[i] + bytes[i + 1] : bytes[i]
+    if (kind === 4)
+      return (bytes[start + Math.floor(i / width) * rowBytes + ((i % width) >> 3)] >> (~(i % width) & 7)) & 1
+    return sampleBytes === 2 ? 256 * bytes[start + 2 * i] + bytes[start + 2 * i + 1] : bytes[start + i]
   }
 
-  const data = new Uint8ClampedArray(4 * width * height).fill(255)
-  for (let y = 0, i = 0; y < height; y++) {
-    for (let x = 0; x < width; x++, i += 4) {
-      for (let c = 0; c < channels; c++)
-        data[i + c] = (255 * (isBilevel ? 1 - sample(x, y, c) : sample(x, y, c))) / white
-      if (channels === 1) data[i + 1] = data[i + 2] = data[i]
-    }
-  }
-  return rasterOf({ width, height, data })
+  const count = width * height * channels
+  if (kind > 4 && white === 255)
+    return rasterOfValues({ width, height, channels, data: bytes.subarray(start, start + count) })
+  const data = isBilevel || white === 255 ? new Uint8Array(count) : new Uint16Array(count)
+  for (let i = 0; i < count; i++) data[i] = isBilevel ? 255 * (1 - sample(i)) : sample(i)
+  return rasterOfValues({ width, height, channels, data })
 }

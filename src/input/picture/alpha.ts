@@ -3,39 +3,32 @@ import type { Cover } from './cover.ts'
 
 /** Alpha that varies by less than this, of 255, is rounding. */
 const LEAST_RANGE = 24
-/** A picture with less transparency than this is a card with rounded corners, if anything is drawn on it. */
-const CARD_CORNERS = 0.1
+/** An even coat of pale paint is part of the object if it makes this share of all the even paint. */
+const PALE_SHARE = 0.02
+/** An edge or a soft shadow does not stay at one level for this many pixels, both across and down. */
+const EVEN_REACH = 4
 
-export interface Transparency {
-  cover: Cover
-  /** Where nearly all is opaque: the picture with its corners filled in. */
-  card?: Pixels
-}
-
-/** Undefined for a picture that is equally opaque everywhere. */
-export function transparencyOf({ width, height, data }: Pixels): Transparency | undefined {
+/** How opaque each pixel is, where the palest even coat of paint is wholly so. Undefined if all are alike. */
+export function transparencyOf({ width, height, data }: Pixels): Cover | undefined {
   let differences = 0
   for (let i = 3, first = data[3]; i < data.length && differences === 0; i += 4) differences = data[i] ^ first
   if (differences === 0) return undefined
 
   const values = new Uint8Array(width * height)
+  const even = new Int32Array(256)
   let least = 255
   let most = 0
-  for (let i = 3; i < data.length; i += 4) {
-    if (data[i] < least) least = data[i]
-    if (data[i] > most) most = data[i]
+  for (let i = 0; i < values.length; i++) {
+    const alpha = (values[i] = data[4 * i + 3])
+    if (alpha < least) least = alpha
+    if (alpha > most) most = alpha
+    const up = i - EVEN_REACH * width
+    if (alpha > 0 && up >= 0 && alpha === values[i - EVEN_REACH] && alpha === values[up]) even[alpha]++
   }
   if (most - least < LEAST_RANGE) return undefined
-  let opaque = 0
-  for (let i = 0, scale = 255 / (most - least); i < values.length; i++) {
-    values[i] = (data[4 * i + 3] - least) * scale + 0.5
-    opaque += values[i] >> 7
-  }
-  const cover = { width, height, values }
-  if (opaque < (1 - CARD_CORNERS) * values.length) return { cover }
-
-  const paper = 4 * values.indexOf(255)
-  const filled = new Uint8Array(data)
-  for (let i = 0; i < values.length; i++) if (values[i] < 128) filled.copyWithin(4 * i, paper, paper + 4)
-  return { cover, card: { width, height, data: filled } }
+  const painted = even.fill(0, 0, least + LEAST_RANGE).reduce((a, b) => a + b)
+  const palest = even.findIndex((count) => count > PALE_SHARE * Math.max(painted, values.length / 100))
+  const scale = 255 / ((palest < 0 ? most : palest) - least)
+  if (scale !== 1) for (let i = 0; i < values.length; i++) values[i] = Math.min(255, (values[i] - least) * scale + 0.5)
+  return { width, height, values }
 }

@@ -38,7 +38,7 @@ export function maskOf({ width, height, values }: Cover, level: number): Bitmap 
 }
 
 /** A boundary this short, in pixel sides, goes round three pixels at most. */
-const SHORTEST_RING = 8
+export const SHORTEST_RING = 8
 
 /** Every boundary in a mask, as the corners between its pixels, but for those round a few pixels. */
 export function boundariesOf(mask: Bitmap): number[][] {
@@ -49,13 +49,18 @@ export function boundariesOf(mask: Bitmap): number[][] {
     const topEdges = bits[i] & ~(i < stride ? 0 : bits[i - stride])
     for (let left; (left = topEdges & ~followed.bits[i]) !== 0;) {
       const corners = followBoundary(mask, (i % stride) * 32 + 31 - Math.clz32(left & -left), Math.floor(i / stride))
-      for (let c = 0; c < corners.length; c += 2) {
-        if (corners[(c + 2) % corners.length] > corners[c]) followed.set(corners[c], corners[c + 1])
-      }
+      markFollowed(followed, corners)
       if (corners.length > 2 * SHORTEST_RING) boundaries.push(corners)
     }
   }
   return boundaries
+}
+
+/** Sets the pixels whose top edges a boundary runs along, so that it is not started from them again. */
+export function markFollowed(followed: Bitmap, corners: readonly number[]): void {
+  for (let c = 0; c < corners.length; c += 2) {
+    if (corners[c + 2 < corners.length ? c + 2 : 0] > corners[c]) followed.set(corners[c], corners[c + 1])
+  }
 }
 
 /** A boundary as a ring through the places, between pixel centres, where the cover passes `level`. */

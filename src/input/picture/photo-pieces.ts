@@ -1,4 +1,5 @@
 import { boundsOf, crossingsAt, ringContains, signedArea } from '../../outline/measure.ts'
+import { BoxGrid } from '../../outline/box-grid.ts'
 import { encloses, type Piece, piecesOf } from '../pieces.ts'
 import type { Backdrop } from './backdrop.ts'
 
@@ -8,7 +9,12 @@ const HOLE_PLAIN = 0.25
 const SHARP = 0.4
 
 /** The pieces in a photo, without patches of coloured light, and without highlights and markings, which are no holes. */
-export function photoPieces(rings: Float64Array[], backdrop: Backdrop, looksPlain: (cell: number) => boolean): Piece[] {
+export function photoPieces(
+  rings: Float64Array[],
+  least: number,
+  backdrop: Backdrop,
+  looksPlain: (cell: number) => boolean,
+): Piece[] {
   const { grid, side, smooth } = backdrop
 
   function isSharp(ring: Float64Array): boolean {
@@ -34,14 +40,20 @@ export function photoPieces(rings: Float64Array[], backdrop: Backdrop, looksPlai
   }
 
   const kept: Piece[] = []
-  for (const piece of piecesOf(rings.filter((ring) => signedArea(ring) < 0 || isSharp(ring)))) {
+  const pieces = piecesOf(
+    rings.filter((ring) => signedArea(ring) < 0 || isSharp(ring)),
+    least,
+  )
+  const placed = new BoxGrid<Piece>(pieces)
+  for (const piece of pieces) {
     const [outer, ...holes] = piece.rings
-    const around = kept.findLast((larger) => encloses(larger, outer[0], outer[1]))
+    const around = placed.near(piece.bounds).findLast((larger) => encloses(larger, outer[0], outer[1]))
     // Inside an object, a piece must stand in a true hole, and be more than the shadow that falls there.
     const isLoose =
       around?.rings.slice(1).some((hole) => ringContains(hole, outer[0], outer[1])) && !showsBackground(outer)
-    if (signedArea(outer) > 0 && (!around || isLoose))
-      kept.push({ ...piece, rings: [outer, ...holes.filter(showsBackground)] })
+    if (signedArea(outer) <= 0 || (around && !isLoose)) continue
+    kept.push({ ...piece, rings: [outer, ...holes.filter(showsBackground)] })
+    placed.add(kept.at(-1)!, piece.bounds)
   }
   return kept
 }

@@ -12,7 +12,7 @@ import { shadowsOf } from './shadows.ts'
 export interface Photo {
   cover: Cover
   /** Sorts the rings traced from the cover into pieces. */
-  piecesOf(rings: Float64Array[]): Piece[]
+  piecesOf(rings: Float64Array[], least: number): Piece[]
 }
 
 /** Darkening up to this share of the objects' own is taken for their shadow. */
@@ -85,7 +85,10 @@ export function photoOf(pixels: Pixels, frame?: Bitmap): Photo | undefined {
 
   const looksPlain = (cell: number) =>
     sums[cell] < Math.max(floor(cell), backdrop.smooth[cell] * SHADED_HOLE * typical) * side ** 2
-  return { cover: { width, height, values }, piecesOf: (rings) => photoPieces(rings, backdrop, looksPlain) }
+  return {
+    cover: { width, height, values },
+    piecesOf: (rings, least) => photoPieces(rings, least, backdrop, looksPlain),
+  }
 }
 
 function forEachBusyCell(

@@ -1,5 +1,5 @@
 import type { Bitmap } from '../../outline/bitmap.ts'
-import { type Piece, piecesOf } from '../pieces.ts'
+import { areaOf, piecesOf } from '../pieces.ts'
 import { boundariesOf, complement } from './cover.ts'
 
 /** A tone that holds this share of the border is the background, whatever else. */
@@ -29,7 +29,6 @@ function fragmentation(mask: Bitmap): number {
       ({ bounds: { left, top, right, bottom } }) =>
         left === 0 || top === 0 || right === mask.width || bottom === mask.height,
     )
-  const areaOf = (some: Piece[]) => some.reduce((sum, { area }) => sum + area, 0)
   return areaOf(cutOff) / (areaOf(pieces) || 1)
 }
 

@@ -14,6 +14,7 @@ export interface Separation {
   level: number
   /** The object's pixels, less any frame. */
   mask: Bitmap
+  byAlpha?: boolean
   photo?: Photo
 }
 
@@ -26,10 +27,8 @@ const HALF = 127.5
 
 /** By alpha if the picture has any, else by its two tones, else as a photo. Undefined for a blank picture. */
 export async function separate(pixels: Pixels, level: number): Promise<Separation | undefined> {
-  const transparency = transparencyOf(pixels)
-  if (!transparency) return separateOpaque(pixels, level)
-  const { cover, card } = transparency
-  return (card && (await separateOpaque(card, level))) ?? { cover, level, mask: maskOf(cover, level) }
+  const cover = transparencyOf(pixels)
+  return cover ? { cover, level, mask: maskOf(cover, level), byAlpha: true } : separateOpaque(pixels, level)
 }
 
 async function separateOpaque(pixels: Pixels, level: number): Promise<Separation | undefined> {

@@ -1,3 +1,4 @@
+import { sampleOf } from '../../raster/quantile.ts'
 import type { Pixels } from '../../types.ts'
 import type { Cover } from './cover.ts'
 
@@ -30,13 +31,17 @@ export function difference(data: Pixels['data'], i: number, colour: ArrayLike<nu
 }
 
 /** Byte offsets of pixels spread evenly, and in step with no row or column. */
-export function sampleOffsets(pixels: number, count: number): number[] {
+export function sampleOffsets(pixels: number, count: number): Int32Array {
   const golden = (Math.sqrt(5) - 1) / 2
-  return Array.from({ length: count }, (_, i) => 4 * Math.floor(((i + ((i * golden) % 1)) * pixels) / count))
+  const offsets = new Int32Array(count)
+  for (let i = 0; i < count; i++)
+    offsets[i] = 4 * Math.floor(((i + i * golden - Math.floor(i * golden)) * pixels) / count)
+  return offsets
 }
 
-function medianColour(data: Pixels['data'], offsets: number[]): Colour {
-  return [0, 1, 2].map((c) => new Uint8Array(offsets.map((i) => data[i + c])).sort()[offsets.length >> 1]) as Colour
+function medianColour(data: Pixels['data'], offsets: ArrayLike<number>): Colour {
+  const sample = sampleOf(offsets)
+  return [0, 1, 2].map((c) => new Uint8Array(sample.map((i) => data[i + c])).sort()[sample.length >> 1]) as Colour
 }
 
 /** Two-medians clustering, started from the commonest colour and the one farthest from it. Undefined for one tone. */
@@ -44,25 +49,34 @@ export function tonesOf(pixels: Pixels, samples = SAMPLES): Tones | undefined {
   const { width, height, data } = pixels
   const offsets = sampleOffsets(width * height, Math.min(samples, width * height))
   let one = medianColour(data, offsets)
-  const farthest = offsets.reduce((a, b) => (difference(data, b, one) > difference(data, a, one) ? b : a))
-  let other = medianColour(data, [farthest])
-  const [near, far]: number[][] = [[], []]
-  for (const i of offsets) (difference(data, i, one) <= difference(data, i, other) ? near : far).push(i)
+  // Most of a clean picture is exactly that colour, and needs no further thought.
+  const unlike: number[] = []
+  for (let n = 0; n < offsets.length; n++) {
+    const i = offsets[n]
+    if (data[i] !== one[0] || data[i + 1] !== one[1] || data[i + 2] !== one[2]) unlike.push(i)
+  }
+  const distances = unlike.map((i) => difference(data, i, one))
+  const farthest = unlike[distances.indexOf(distances.reduce((a, b) => Math.max(a, b), 0))]
+  const far = unlike.filter((i, n) => distances[n] > difference(data, i, data, farthest))
   if (far.length < 40 && offsets.length < width * height && samples === SAMPLES) return tonesOf(pixels, 40 * SAMPLES)
   if (far.length === 0) return undefined
-  one = medianColour(data, near)
-  other = medianColour(data, far)
+  one = medianColour(
+    data,
+    sampleOf(offsets).filter((i) => difference(data, i, one) <= difference(data, i, data, farthest)),
+  )
+  const other = medianColour(data, far)
   const contrast = difference(Uint8Array.from(one), 0, other)
   if (contrast < LEAST_CONTRAST) return undefined
 
   const reach = TONE_WIDTH * contrast
   const isFlat = (i: number) =>
     [-8, 8, -8 * width, 8 * width].every((step) => !(difference(data, i, data, i + step) > reach))
-  const third = offsets.filter(
+  const third = unlike.filter(
     (i) => difference(data, i, one) > reach && difference(data, i, other) > reach && isFlat(i),
   )
   const [dark, light] = one[0] + one[1] + one[2] < other[0] + other[1] + other[2] ? [one, other] : [other, one]
-  return { dark, light, contrast, isTwoTone: third.length <= THIRD_COLOUR * Math.min(near.length, far.length) }
+  const rarer = Math.min(offsets.length - far.length, far.length)
+  return { dark, light, contrast, isTwoTone: third.length <= THIRD_COLOUR * rarer }
 }
 
 /** How far each pixel is on the way from the light tone to the dark one. */

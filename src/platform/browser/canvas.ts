@@ -1,3 +1,4 @@
+import type { Region } from '../../raster/samples.ts'
 import type { Pixels } from '../../types.ts'
 
 const canvasOf = (width: number, height: number) =>
@@ -14,17 +15,17 @@ export function pixelsOf(picture: CanvasImageSource, { width, height }: { width:
 /** The largest canvas that an iPhone gives. */
 const CANVAS_PIXELS = 4096 * 4096
 
-/** Every pixel of a bitmap. A very large one is read in strips. */
-export function allPixelsOf(bitmap: ImageBitmap): Pixels {
-  const { width, height } = bitmap
-  if (width * height <= CANVAS_PIXELS) return pixelsOf(bitmap, bitmap)
-  const rows = Math.floor(CANVAS_PIXELS / width)
+/** A region of a bitmap, pixel for pixel. A very large one is read in strips. */
+export function regionOf(bitmap: ImageBitmap, { left, top, width, height }: Region): Pixels {
+  const rows = Math.min(height, Math.floor(CANVAS_PIXELS / width))
   const context = canvasOf(width, rows)
   context.globalCompositeOperation = 'copy'
-  const data = new Uint8ClampedArray(4 * width * height)
-  for (let top = 0; top < height; top += rows) {
-    context.drawImage(bitmap, 0, -top)
-    data.set(context.getImageData(0, 0, width, Math.min(rows, height - top)).data, 4 * width * top)
+  function strip(y: number) {
+    context.drawImage(bitmap, -left, -top - y)
+    return context.getImageData(0, 0, width, Math.min(rows, height - y)).data
   }
+  if (rows === height) return { width, height, data: strip(0) }
+  const data = new Uint8ClampedArray(4 * width * height)
+  for (let y = 0; y < height; y += rows) data.set(strip(y), 4 * width * y)
   return { width, height, data }
 }

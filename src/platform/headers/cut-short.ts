@@ -31,6 +31,8 @@ const IS_WHOLE: Record<string, (view: DataView, bytes: Uint8Array) => boolean> =
     }
   },
 
+  'image/webp': (view, bytes) => 8 + view.getUint32(4, true) <= bytes.length,
+
   'image/bmp': (_, bytes) => bmpEnd(bytes) <= bytes.length,
 }
 

@@ -7,8 +7,9 @@ const SIGNATURE_BYTES = 32
 export function mediaTypeOf(bytes: Uint8Array): string | undefined {
   const start = String.fromCharCode(...bytes.subarray(0, SIGNATURE_BYTES))
   if (start.startsWith('SHAPEVOTE\r\n\x1a')) return 'application/x-shapevote'
-  // magic-bytes knows no Netpbm, and takes any text that starts with "BM" for a bitmap.
-  if (/^P[1-6]\s+[#\d]/.test(start)) return 'image/x-portable-anymap'
+  // magic-bytes knows neither Netpbm nor BigTIFF, and takes any text that starts with "BM" for a bitmap.
+  if (/^P[1-6](\s*#|\s+\d)/.test(start)) return 'image/x-portable-anymap'
+  if (start.startsWith('II+\0') || start.startsWith('MM\0+')) return 'image/tiff'
   const [type] = filetypemime(bytes.subarray(0, SIGNATURE_BYTES))
   return type === 'image/bmp' && bytes[17] !== 0 ? undefined : type
 }

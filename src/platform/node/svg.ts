@@ -1,8 +1,11 @@
 import sharp from 'sharp'
-import type { Raster, SizedSvg } from '../../raster/raster.ts'
+import type { Pixels } from '../../types.ts'
 
-/** Given bytes and no path, librsvg has nowhere to resolve a link from, so it opens no file; it never runs scripts. */
-export async function renderSvg({ text, ...size }: SizedSvg): Promise<Raster> {
-  const drawing = sharp(Buffer.from(text)).resize(size.width, size.height, { fit: 'fill' })
-  return { ...size, data: await drawing.ensureAlpha().raw().toBuffer() }
+/**
+ * Given bytes and no path, librsvg has nowhere to resolve a link from, so it opens no file; it never runs scripts.
+ * Its own limit would refuse a path of 10 MB, so the caller must have checked the work.
+ */
+export async function renderSvg(text: string, width: number, height: number): Promise<Pixels> {
+  const drawing = sharp(Buffer.from(text), { unlimited: true }).resize(width, height, { fit: 'fill' })
+  return { width, height, data: await drawing.ensureAlpha().raw().toBuffer() }
 }
