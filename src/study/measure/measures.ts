@@ -1,0 +1,73 @@
+import type { Figure } from '../../outline/figure.ts'
+import { frameOf } from '../../outline/frame.ts'
+import { norm, pathLength, signedArea } from '../../outline/measure.ts'
+import { oriented } from '../../outline/tidy.ts'
+import type { Measures, Scale } from '../types.ts'
+import { calipersOf, hullOf } from './calipers.ts'
+import { stepsBy, trueEdge } from './true-edge.ts'
+
+/** The columns that `measure` gives, in order. */
+export const MEASURES = ['area', 'perimeter', 'length', 'width', 'circularity', 'solidity', 'holes', 'x', 'y'] as const
+
+/** A pen stroke whose ends are within this share of its length encloses an area. */
+const CLOSED_GAP = 0.05
+
+const total = (values: number[]): number => values.reduce((a, b) => a + b, 0)
+
+export function measuresOf({ kind, paths }: Figure, { perMm, pixel }: Scale): Measures {
+  const isFilled = kind === 'rings'
+  // A list of neighbouring pixels, as ImageJ and OpenCV write, has the steps of the picture that it came from.
+  const step = pixel ?? (paths.every((path) => stepsBy(path, 1, 1)) ? 1 : 0)
+  const lines = isFilled && step ? paths.map((ring) => trueEdge(ring, step)) : paths
+  const rings = partsAndHoles(isFilled ? lines : lines.filter(isLoop))
+  const areas = rings.map(signedArea)
+  const area = total(areas)
+  const outsides = isFilled ? rings.filter((_, i) => areas[i] >= 0) : lines
+  const perimeter = total(outsides.map((path) => pathLength(path, isFilled || isLoop(path))))
+  const hull = hullOf(joined(outsides))
+  const { length, width } = calipersOf(hull)
+  const { x, y } = area > 0 ? centreOf(rings, area) : frameOf(lines, isFilled)
+  const unit = perMm ?? 1
+  return {
+    area: area / unit ** 2,
+    perimeter: perimeter / unit,
+    length: length / unit,
+    width: width / unit,
+    circularity: (4 * Math.PI * area) / perimeter ** 2,
+    solidity: area > 0 ? Math.min(1, area / signedArea(hull)) : 0,
+    holes: areas.filter((each) => each < 0).length,
+    x: x / unit,
+    y: y / unit,
+    unit: perMm ? 'mm' : step ? 'px' : 'units',
+  }
+}
+
+const isLoop = (stroke: Float64Array): boolean =>
+  norm(stroke[0] - stroke.at(-2)!, stroke[1] - stroke.at(-1)!) < CLOSED_GAP * pathLength(stroke, false)
+
+/** Parts get a positive area, and holes a negative one. */
+function partsAndHoles(rings: Float64Array[]): Float64Array[] {
+  const sized = rings.map((ring) => ({ ring, area: Math.abs(signedArea(ring)) }))
+  return oriented(sized.sort((a, b) => b.area - a.area).map(({ ring }) => ring))
+}
+
+function joined(paths: Float64Array[]): Float64Array {
+  if (paths.length === 1) return paths[0]
+  const points = new Float64Array(total(paths.map(({ length }) => length)))
+  paths.reduce((at, path) => (points.set(path, at), at + path.length), 0)
+  return points
+}
+
+function centreOf(rings: Float64Array[], area: number) {
+  const [x0, y0] = rings[0]
+  let x = 0
+  let y = 0
+  for (const ring of rings) {
+    for (let i = 0, j = ring.length - 2; i < ring.length; j = i, i += 2) {
+      const cross = (ring[j] - x0) * (ring[i + 1] - y0) - (ring[i] - x0) * (ring[j + 1] - y0)
+      x += (ring[i] + ring[j] - 2 * x0) * cross
+      y += (ring[i + 1] + ring[j + 1] - 2 * y0) * cross
+    }
+  }
+  return { x: x0 + x / (6 * area), y: y0 + y / (6 * area) }
+}
