@@ -8,9 +8,8 @@ export interface Grain {
   rounds: number
   /** The lengths of arm, in points, that a corner's sides are fitted to: the first that is straight. */
   arms: number[]
-  /** In pixels: the RMS scatter of a straight side, and how far from both sides a corner's blunted tip may lie. */
+  /** The RMS scatter of a straight side, in pixels. */
   scatter: number
-  blunting: number
 }
 
 /** A corner: the index of the point that stands for it in the ring, and the lines that meet there. */
@@ -22,6 +21,8 @@ export interface Corner {
 
 /** So many points on each side of a corner are bent by it. */
 export const BENT = 2
+/** The tip of the sharpest corner lies up to this many pixels from its sides. A blunter one was round to begin with. */
+const BLUNTING = 0.55
 /** A turn is judged between the chords to the points this far away. */
 const REACH = 4
 /** The cosine of the least turn worth a look. Smoothing leaves a gentler corner within a tenth of a pixel. */
@@ -44,14 +45,16 @@ export function cornersOf(ring: Float64Array, smoothed: Float64Array, grain: Gra
     if (!before || !after) return []
     const sine = Math.abs(Math.sin(after.axis - before.axis))
     if (sine < LEAST_SINE) return []
+    const [x, y] = meeting(before, after)
+    // A sharp tip is missing from where it is a pixel wide.
+    if (norm(x - ring[2 * at], y - ring[2 * at + 1]) > (BENT + 1 / sine) * pixel) return []
+    const opening = Math.atan2(before.y - y, before.x - x) - Math.atan2(after.y - y, after.x - x)
+    const allowed = (1.5 * grain.scatter + BLUNTING * Math.abs(Math.cos(opening / 2))) * pixel
     const tip = pointsFrom(ring, at - BENT, 2 * BENT + 1)
     for (let i = 0; i < tip.length; i += 2) {
-      const gap = Math.min(...[before, after].map((side) => Math.abs(gapTo(side, tip[i], tip[i + 1]))))
-      if (gap > grain.blunting * pixel) return []
+      if ([before, after].every((side) => Math.abs(gapTo(side, tip[i], tip[i + 1])) > allowed)) return []
     }
-    // A sharp tip is missing from where it is a pixel wide.
-    const [x, y] = meeting(before, after)
-    return norm(x - ring[2 * at], y - ring[2 * at + 1]) < (BENT + 1 / sine) * pixel ? [{ at, before, after }] : []
+    return [{ at, before, after }]
   })
 }
 

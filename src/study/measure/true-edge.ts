@@ -1,8 +1,8 @@
 import { BENT, cornersOf, meeting, straightSide, type Corner, type Grain } from './corners.ts'
 
 /** Shades of grey place an edge within a tenth of a pixel; black and white, within a half. */
-const SHADED: Grain = { rounds: 2, arms: [16, 8], scatter: 0.075, blunting: 0.65 }
-const STEPPED: Grain = { rounds: 12, arms: [64, 40, 24, 16], scatter: 0.28, blunting: 0.75 }
+const SHADED: Grain = { rounds: 2, arms: [16, 8], scatter: 0.075 }
+const STEPPED: Grain = { rounds: 12, arms: [64, 40, 24, 16], scatter: 0.28 }
 /** Smoothing moves no point by more than this many pixels, so fine teeth and hairs stay. */
 const MOST_MOVE = 0.6
 /** A shorter ring is a few pixels across, and has no edge to recover. */

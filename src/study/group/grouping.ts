@@ -1,0 +1,66 @@
+import type { Point } from '../../types.ts'
+import { edgesOf, type Edges, type Neighbour } from './edges.ts'
+import { byAffinity, merged, mergesOf } from './merging.ts'
+import { knotsOf, proposed } from './partition.ts'
+
+/** Shapes, numbered from 0, and how alike they are. */
+export interface Likeness {
+  count: number
+  /** The nearest first. */
+  nearestOf(shape: number): Neighbour[]
+  costsOf(shape: number, others: number[]): Promise<number[]>
+}
+
+/** Islands that no link joins are each compared with this many of them, to find the order in which they merge. */
+const ANCHORS = 48
+/** A bridge's weight falls by e over this cost. */
+const BRIDGE_WIDTH = 0.05
+
+/** Each shape's group, from 1 and the largest first, and its cell on the map. `tick` is awaited with the share done. */
+export async function groupShapes(
+  likeness: Likeness,
+  { groups: wanted, map }: { groups?: number; map: boolean },
+  tick: (share: number) => Promise<void>,
+): Promise<{ groups: Int32Array; cells?: Point[] }> {
+  const { count, nearestOf } = likeness
+  const edges = edgesOf(count, nearestOf)
+  await tick(0.1)
+  const knots = knotsOf(count, edges)
+  await tick(0.2)
+  const merges = await treeOf(knots, edges, likeness)
+  const isFiner = wanted !== undefined && wanted > merges.linked.length + merges.bridged.length + 1
+  const leaves = isFiner ? knots.map((_, shape) => shape) : knots
+  const { linked, bridged } = isFiner ? await treeOf(leaves, edges, likeness) : merges
+  const all = [...linked, ...bridged]
+  const groups = wanted ? merged(leaves, all.slice(0, all.length + 1 - wanted)) : proposed(knots, linked, edges, nearestOf)
+  await tick(0.3)
+  if (!map) return { groups: numbered(groups) }
+
+  const { layOut } = await import('./layout.ts')
+  const tree = [...merges.linked, ...merges.bridged]
+  return { groups: numbered(groups), cells: await layOut(knots, tree, nearestOf, (share) => tick(0.3 + 0.7 * share)) }
+}
+
+/** The merges that lead from these parts to one: along links while there are any, and then between islands. */
+async function treeOf(parts: Int32Array, edges: Edges, { costsOf }: Likeness) {
+  const linked = mergesOf(parts, edges, byAffinity)
+  const islands = merged(parts, linked)
+  const envoys = [...new Map(Array.from(islands, (island, shape) => [island, shape])).values()]
+  const bridges: Edges = { from: [], to: [], weights: [] }
+  for (const [i, envoy] of envoys.entries()) {
+    const anchors = envoys.slice(0, Math.min(i, ANCHORS))
+    for (const [a, cost] of (await costsOf(envoy, anchors)).entries()) {
+      bridges.from.push(envoy)
+      bridges.to.push(anchors[a])
+      bridges.weights.push(Math.exp(-cost / BRIDGE_WIDTH))
+    }
+  }
+  return { linked, bridged: mergesOf(islands, bridges, (cut) => cut) }
+}
+
+function numbered(groups: Int32Array): Int32Array {
+  const sizes = new Map<number, number>()
+  for (const group of groups) sizes.set(group, (sizes.get(group) ?? 0) + 1)
+  const numbers = new Map([...sizes].sort((a, b) => b[1] - a[1]).map(([group], i) => [group, i + 1]))
+  return groups.map((group) => numbers.get(group)!)
+}
