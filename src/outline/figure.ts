@@ -7,9 +7,10 @@ export interface Figure {
   paths: Float64Array[]
 }
 
+export const pointsOf = (path: Float64Array): Point[] =>
+  Array.from({ length: path.length / 2 }, (_, i): Point => [path[2 * i], path[2 * i + 1]])
+
 export function toOutline({ kind, paths }: Figure): Outline {
-  const lists = paths.map((path) =>
-    Array.from({ length: path.length / 2 }, (_, i): Point => [path[2 * i], path[2 * i + 1]]),
-  )
+  const lists = paths.map(pointsOf)
   return kind === 'rings' ? { rings: lists } : { strokes: lists }
 }

@@ -1,44 +1,54 @@
-import type { Figure } from '../outline/figure.ts'
-import { frameOf } from '../outline/frame.ts'
-import { transformPath } from '../outline/matrix.ts'
-import { norm } from '../outline/measure.ts'
-import { looped } from '../outline/resample.ts'
-import type { Matrix } from '../types.ts'
+// Near-duplicates, from the links: copies are each other's nearest, however many there are.
+import { coincide, mayCoincide, proportionsOf } from './coincide.ts'
+import type { Shapes } from './shapes.ts'
 
-/** The widest gap between two copies, as a share of their radius: a pixel or two at everyday sizes, and the pose's error. */
-const COPY_GAP = 0.02
+/** Only links that cost less than this are laid over each other. */
+const CANDIDATE_COST = 0.29
+/** A shape's links are tried, the nearest first, until so many have turned out to be no copies. */
+const MOST_MISSES = 2
+/** Each of a set's shapes is paired with this many of it at most, since the pairs of thousands would not fit in memory. */
+const MOST_PARTNERS = 200
 
-const linesOf = ({ kind, paths }: Figure): Float64Array[] => (kind === 'rings' ? paths.map(looped) : paths)
-
-/** Whether `other`, once posed, lies on `figure`. A score cannot tell: methods forgive stretching and bending on purpose. */
-export function coincide(figure: Figure, other: Figure, pose: Matrix): boolean {
-  const lines = linesOf(figure)
-  const posed = linesOf(other).map((line) => transformPath(pose, line))
-  const gap = COPY_GAP * frameOf(lines, false).radius
-  return staysNear(lines, posed, gap) && staysNear(posed, lines, gap)
+/** The score of a pair of copies, or 0. */
+async function scoreIfCopies({ compare, figureOf }: Shapes, shape: number, other: number): Promise<number> {
+  const [{ score, pose }] = await compare(shape, [other])
+  return coincide(figureOf(shape), figureOf(other), pose().matrix) ? score : 0
 }
 
-/** Ratios that no pose changes, and that copies share to about `COPY_GAP`. */
-export function proportionsOf({ kind, paths }: Figure): number[] {
-  const { major, minor, radius } = frameOf(paths, kind === 'rings')
-  return [major / radius, minor / radius]
-}
-
-export const mayCoincide = (first: number[], second: number[]): boolean =>
-  first.every((ratio, i) => Math.abs(ratio - second[i]) < COPY_GAP)
-
-function staysNear(lines: Float64Array[], others: Float64Array[], gap: number): boolean {
-  return lines.every((line) =>
-    line.every((x, i) => i % 2 === 1 || others.some((other) => passesNear(other, x, line[i + 1], gap))),
-  )
-}
-
-function passesNear(line: Float64Array, x: number, y: number, gap: number): boolean {
-  for (let i = 0; i < line.length; i += 2) {
-    const next = Math.min(i + 2, line.length - 2)
-    const [dx, dy, toX, toY] = [line[next] - line[i], line[next + 1] - line[i + 1], x - line[i], y - line[i + 1]]
-    const along = Math.min(Math.max((toX * dx + toY * dy) / (dx * dx + dy * dy) || 0, 0), 1)
-    if (norm(toX - along * dx, toY - along * dy) <= gap) return true
+/** The sets of two or more, in each of which every shape coincides with another. `tick` is awaited for each shape. */
+export async function copySets(shapes: Shapes, tick: (done: number) => Promise<void>): Promise<number[][]> {
+  const sets = Array.from({ length: shapes.count }, (_, shape) => [shape])
+  const proportions = sets.map((_, shape) => proportionsOf(shapes.figureOf(shape)))
+  const missed = new Set<number>()
+  for (let shape = 0; shape < shapes.count; shape++) {
+    let misses = 0
+    for (const { shape: other, cost } of shapes.nearestOf(shape)) {
+      if (cost > CANDIDATE_COST || misses === MOST_MISSES) break
+      if (sets[other] === sets[shape]) continue
+      const pair = Math.min(shape, other) * shapes.count + Math.max(shape, other)
+      const isCandidate = !missed.has(pair) && mayCoincide(proportions[shape], proportions[other])
+      if (isCandidate && (await scoreIfCopies(shapes, shape, other))) {
+        const [small, large] = [sets[shape], sets[other]].sort((a, b) => a.length - b.length)
+        for (const member of small) (sets[member] = large).push(member)
+      } else {
+        missed.add(pair)
+        misses++
+      }
+    }
+    await tick(shape + 1)
   }
-  return false
+  return [...new Set(sets)].filter((set) => set.length > 1).map((set) => set.sort((a, b) => a - b))
+}
+
+/** The pairs within a set that coincide, the earlier shape first. */
+export async function pairsIn(shapes: Shapes, set: number[], tick: () => Promise<void>) {
+  const pairs: { first: number; second: number; score: number }[] = []
+  for (const [i, second] of set.entries()) {
+    for (const first of set.slice(0, Math.min(i, MOST_PARTNERS))) {
+      const score = await scoreIfCopies(shapes, second, first)
+      if (score) pairs.push({ first, second, score })
+      await tick()
+    }
+  }
+  return pairs
 }

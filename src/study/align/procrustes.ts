@@ -98,7 +98,8 @@ export function meanOf(all: Spectrum[], mirror: boolean): Spectrum {
       if (fit.mirrored) mirrors++
     }
     normalised(terms)
-    mean = moved({ highest: HIGHEST, terms }, { ...AS_IT_IS, mirrored: 2 * mirrors > rings.length })
+    mean = { highest: HIGHEST, terms }
+    if (2 * mirrors > rings.length) mean = moved(mean, { ...AS_IT_IS, mirrored: true, turn: Math.PI })
   }
   return mean
 }

@@ -1,8 +1,4 @@
-/** A shape's neighbour, by its place in the list of shapes. */
-export interface Neighbour {
-  slot: number
-  cost: number
-}
+import type { Neighbour } from '../shapes.ts'
 
 /** Weighted edges between shapes. Both ends may list the same edge, and then its weights add up. */
 export interface Edges {
@@ -27,9 +23,9 @@ export function edgesOf(count: number, nearestOf: (shape: number) => Neighbour[]
     const nearest = nearestOf(shape)
     const gaps = nearest.map(({ cost }) => cost - nearest[0].cost)
     const width = widthFor(gaps, Math.min(sum, MOST_SHARE * (nearest.length + 1)))
-    nearest.forEach(({ slot }, i) => {
+    nearest.forEach(({ shape: other }, i) => {
       edges.from.push(shape)
-      edges.to.push(slot)
+      edges.to.push(other)
       edges.weights.push(Math.exp(-gaps[i] / width) + FAINTEST * Math.exp(-gaps[i]))
     })
   }

@@ -1,15 +1,8 @@
 import type { Point } from '../../types.ts'
-import { edgesOf, type Edges, type Neighbour } from './edges.ts'
+import type { Neighbour, Shapes } from '../shapes.ts'
+import { edgesOf, type Edges } from './edges.ts'
 import { byAffinity, merged, mergesOf } from './merging.ts'
 import { knotsOf, proposed } from './partition.ts'
-
-/** Shapes, numbered from 0, and how alike they are. */
-export interface Likeness {
-  count: number
-  /** The nearest first. */
-  nearestOf(shape: number): Neighbour[]
-  costsOf(shape: number, others: number[]): Promise<number[]>
-}
 
 /** Islands that no link joins are each compared with this many of them, to find the order in which they merge. */
 const ANCHORS = 48
@@ -18,19 +11,20 @@ const BRIDGE_WIDTH = 0.05
 
 /** Each shape's group, from 1 and the largest first, and its cell on the map. `tick` is awaited with the share done. */
 export async function groupShapes(
-  likeness: Likeness,
-  { groups: wanted, map }: { groups?: number; map: boolean },
+  shapes: Shapes,
+  { groups: wanted, map, mirror }: { groups?: number; map: boolean; mirror: boolean },
   tick: (share: number) => Promise<void>,
 ): Promise<{ groups: Int32Array; cells?: Point[] }> {
-  const { count, nearestOf } = likeness
+  const { count } = shapes
+  const nearestOf = mirror ? shapes.nearestOf : await unmirrored(shapes, () => tick(0))
   const edges = edgesOf(count, nearestOf)
   await tick(0.1)
   const knots = knotsOf(count, edges)
   await tick(0.2)
-  const merges = await treeOf(knots, edges, likeness)
+  const merges = await treeOf(knots, edges, shapes)
   const isFiner = wanted !== undefined && wanted > merges.linked.length + merges.bridged.length + 1
   const leaves = isFiner ? knots.map((_, shape) => shape) : knots
-  const { linked, bridged } = isFiner ? await treeOf(leaves, edges, likeness) : merges
+  const { linked, bridged } = isFiner ? await treeOf(leaves, edges, shapes) : merges
   const all = [...linked, ...bridged]
   const groups = wanted ? merged(leaves, all.slice(0, all.length + 1 - wanted)) : proposed(knots, linked, edges, nearestOf)
   await tick(0.3)
@@ -41,15 +35,27 @@ export async function groupShapes(
   return { groups: numbered(groups), cells: await layOut(knots, tree, nearestOf, (share) => tick(0.3 + 0.7 * share)) }
 }
 
+/** Links take a mirror image for the same shape. These are the same links at their costs where it is not. */
+async function unmirrored({ count, nearestOf, compare }: Shapes, tick: () => Promise<void>) {
+  const rows: Neighbour[][] = []
+  for (let shape = 0; shape < count; shape++) {
+    const others = nearestOf(shape).map((other) => other.shape)
+    const costs = await compare(shape, others)
+    rows.push(costs.map(({ cost }, i) => ({ shape: others[i], cost })).sort((a, b) => a.cost - b.cost))
+    await tick()
+  }
+  return (shape: number) => rows[shape]
+}
+
 /** The merges that lead from these parts to one: along links while there are any, and then between islands. */
-async function treeOf(parts: Int32Array, edges: Edges, { costsOf }: Likeness) {
+async function treeOf(parts: Int32Array, edges: Edges, { compare }: Shapes) {
   const linked = mergesOf(parts, edges, byAffinity)
   const islands = merged(parts, linked)
   const envoys = [...new Map(Array.from(islands, (island, shape) => [island, shape])).values()]
   const bridges: Edges = { from: [], to: [], weights: [] }
   for (const [i, envoy] of envoys.entries()) {
     const anchors = envoys.slice(0, Math.min(i, ANCHORS))
-    for (const [a, cost] of (await costsOf(envoy, anchors)).entries()) {
+    for (const [a, { cost }] of (await compare(envoy, anchors)).entries()) {
       bridges.from.push(envoy)
       bridges.to.push(anchors[a])
       bridges.weights.push(Math.exp(-cost / BRIDGE_WIDTH))

@@ -1,7 +1,7 @@
 import { UMAP } from 'umap-js'
 import { seededRandom } from '../../outline/random-shape.ts'
 import type { Point } from '../../types.ts'
-import type { Neighbour } from './edges.ts'
+import type { Neighbour } from '../shapes.ts'
 import type { Merge } from './merging.ts'
 
 /** Each shape is drawn towards so many neighbours, itself included. More take longer and show no more. */
@@ -27,9 +27,9 @@ export async function layOut(
 
   const rounds = Math.max(LEAST_ROUNDS, Math.min(MOST_ROUNDS, Math.round(WORK / count)))
   const umap = new UMAP({ nNeighbors: NEIGHBOURS, nEpochs: rounds, minDist: 0.9, random: seededRandom(0) })
-  const rows = start.map((_, slot) => [{ slot, cost: 0 }, ...nearestOf(slot).slice(0, NEIGHBOURS - 1)])
+  const rows = start.map((_, shape) => [{ shape, cost: 0 }, ...nearestOf(shape).slice(0, NEIGHBOURS - 1)])
   umap.setPrecomputedKNN(
-    rows.map((row) => row.map(({ slot }) => slot)),
+    rows.map((row) => row.map(({ shape }) => shape)),
     rows.map((row) => row.map(({ cost }) => cost)),
   )
   umap.initializeFit(start)

@@ -2,7 +2,8 @@
 import { UndirectedGraph } from 'graphology'
 import louvain from 'graphology-communities-louvain'
 import { seededRandom } from '../../outline/random-shape.ts'
-import { edgesOf, type Edges, type Neighbour } from './edges.ts'
+import type { Neighbour } from '../shapes.ts'
+import { edgesOf, type Edges } from './edges.ts'
 import { byLeak, merged, mergesOf, quotientOf, type Merge } from './merging.ts'
 
 /** Louvain's resolution is the number of shapes over this, which makes knots of about five: smaller than a kind. */

@@ -1,0 +1,115 @@
+import { ShapevoteError } from '../../errors.ts'
+import { readShape } from '../../input/read-shape.ts'
+import { boundsOf } from '../../outline/measure.ts'
+import { Aligner, type Settings } from '../../study/align/alignment.ts'
+import { copySets, pairsIn } from '../../study/copies.ts'
+import { measuresOf } from '../../study/measure/measures.ts'
+import type { Shapes } from '../../study/shapes.ts'
+import type { Alignment, Grouping, Measured, Measurement, MeasureOptions } from '../../study/types.ts'
+import type { Entry, Shape } from '../../types.ts'
+import type { Engine } from '../engine.ts'
+import type { IndexedLibrary } from '../indexed-library.ts'
+import { yieldToEvents, type Job } from '../job.ts'
+
+/** Progress goes out at most this many times in one operation. */
+const REPORTS = 100
+
+/** What long work awaits with the share that it has done. */
+function reporter(job: Job, total: number): (share: number) => Promise<void> {
+  let reported = 0
+  return (share) => {
+    if (share >= reported + 1 / REPORTS || share === 1) job.report(Math.floor((reported = share) * total), total)
+    return yieldToEvents(job)
+  }
+}
+
+export async function measure(_engine: Engine, job: Job, shape: Shape, options: MeasureOptions): Promise<Measurement> {
+  const { objects: isEach, perMm, ...corrections } = options
+  const { figure, objects, picture } = await readShape(shape, corrections)
+  const pixel = picture && 1
+  const shapes: Measured[] = []
+  for (const { kind, paths } of isEach ? objects() : [figure]) {
+    const { left, top, right, bottom } = boundsOf(paths)
+    const { x = 0, y = 0, width = 0, height = 0 } = picture ?? {}
+    const atEdge = !!pixel && Math.min(left - x, top - y, x + width - right, y + height - bottom) < pixel / 2
+    const outline = kind === 'rings' ? { rings: paths } : { strokes: paths }
+    shapes.push({ ...measuresOf({ kind, paths }, { perMm, pixel }), atEdge, outline })
+    await yieldToEvents(job)
+  }
+  return { shapes, ...(picture && { picture }) }
+}
+
+/** The library's shapes, numbered without the empty slots. */
+async function shapesOf(library: IndexedLibrary, job: Job, mirror: boolean) {
+  await library.catchUp(job)
+  const { store, index } = library
+  const slots = store.occupied()
+  const numbers = new Int32Array(store.slots)
+  slots.forEach((slot, shape) => (numbers[slot] = shape))
+  const shapes: Shapes = {
+    count: slots.length,
+    figureOf: (shape) => store.figure(slots[shape]),
+    nearestOf: (shape) =>
+      index.links.nearest(slots[shape], index.links.places(slots[shape]).length).map(({ slot, cost }) => ({ shape: numbers[slot], cost })),
+    compare: (shape, others) =>
+      index.compareStored(
+        slots[shape],
+        others.map((other) => slots[other]),
+        { rotation: 180, mirror },
+      ),
+  }
+  return { shapes, entryOf: (shape: number): Entry => ({ id: store.ids[slots[shape]], label: store.labels[slots[shape]] }) }
+}
+
+export function group(engine: Engine, job: Job, options: { groups?: number; map: boolean; mirror: boolean }): Promise<Grouping> {
+  return engine.useInTurn(job, async (library) => {
+    const { shapes, entryOf } = await shapesOf(library, job, options.mirror)
+    if ((options.groups ?? 1) > shapes.count) {
+      if (shapes.count === 0) throw new ShapevoteError('empty-library', 'There is nothing to group. Add some shapes.')
+      const found = `There are only ${shapes.count} shapes`
+      throw new ShapevoteError('invalid-option', `${found}, too few for ${options.groups} groups. Ask for fewer.`)
+    }
+    const { groupShapes } = await import('../../study/group/grouping.ts')
+    const { groups, cells } = await groupShapes(shapes, options, reporter(job, shapes.count))
+    const placed = Array.from(groups, (group, shape) => {
+      const [x, y] = cells?.[shape] ?? [0, 0]
+      return { ...entryOf(shape), group, x, y }
+    })
+    return { groups: new Set(groups).size, shapes: placed }
+  })
+}
+
+export function align(engine: Engine, job: Job, sets: string[][], settings: Settings): Promise<Alignment[]> {
+  return engine.useInTurn(job, async ({ store }) => {
+    const total = sets.reduce((sum, ids) => sum + ids.length, 0)
+    const report = reporter(job, total)
+    let ticks = 0
+    const aligner = new Aligner(settings, () => report(++ticks / (2 * total)))
+    const alignments: Alignment[] = []
+    for (const ids of sets) {
+      const slots = ids.map((id) => store.slotOf(id))
+      alignments.push(
+        await aligner.align(slots.map((slot, i) => ({ id: ids[i], label: store.labels[slot], figure: store.figure(slot) }))),
+      )
+    }
+    return alignments
+  })
+}
+
+export function duplicates(engine: Engine, job: Job, mirror: boolean): Promise<Entry[][]> {
+  return engine.useInTurn(job, async (library) => {
+    const { shapes, entryOf } = await shapesOf(library, job, mirror)
+    const report = reporter(job, shapes.count)
+    return (await copySets(shapes, (done) => report(done / shapes.count))).map((set) => set.map(entryOf))
+  })
+}
+
+export function duplicatePairs(engine: Engine, job: Job, mirror: boolean) {
+  return engine.useInTurn(job, async (library) => {
+    const { shapes, entryOf } = await shapesOf(library, job, mirror)
+    const tick = () => yieldToEvents(job)
+    const pairs = []
+    for (const set of await copySets(shapes, tick)) pairs.push(await pairsIn(shapes, set, tick))
+    return pairs.flat().map(({ first, second, score }) => ({ first: entryOf(first), second: entryOf(second), score }))
+  })
+}
