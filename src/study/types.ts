@@ -38,7 +38,7 @@ export interface Measured extends Measures {
   outline: { rings: Float64Array[] } | { strokes: Float64Array[] }
 }
 
-export interface Measurement extends Pick<Reading, 'picture'> {
+export interface Measurement extends Pick<Reading, 'picture' | 'doubt'> {
   shapes: Measured[]
 }
 

@@ -25,8 +25,8 @@ function reporter(job: Job, total: number): (share: number) => Promise<void> {
 
 export async function measure(_engine: Engine, job: Job, shape: Shape, options: MeasureOptions): Promise<Measurement> {
   const { objects: isEach, perMm, ...corrections } = options
-  const { figure, objects, picture } = await readShape(shape, corrections)
-  const pixel = picture && 1
+  const { figure, objects, picture, doubt } = await readShape(shape, corrections, { keepsRings: true })
+  const pixel = picture?.pixel
   const shapes: Measured[] = []
   for (const { kind, paths } of isEach ? objects() : [figure]) {
     const { left, top, right, bottom } = boundsOf(paths)
@@ -36,7 +36,7 @@ export async function measure(_engine: Engine, job: Job, shape: Shape, options: 
     shapes.push({ ...measuresOf({ kind, paths }, { perMm, pixel }), atEdge, outline })
     await yieldToEvents(job)
   }
-  return { shapes, ...(picture && { picture }) }
+  return { shapes, ...(picture && { picture }), ...(doubt && !isEach && { doubt }) }
 }
 
 /** The library's shapes, numbered without the empty slots. */
