@@ -7,6 +7,8 @@ import type { Matrix } from '../types.ts'
 
 /** The widest gap between two copies, as a share of their radius: a pixel or two at everyday sizes, and the pose's error. */
 const COPY_GAP = 0.02
+/** Proportions are averages, so those of copies agree much better than that. */
+const PROPORTION_GAP = 0.008
 
 const linesOf = ({ kind, paths }: Figure): Float64Array[] => (kind === 'rings' ? paths.map(looped) : paths)
 
@@ -18,14 +20,14 @@ export function coincide(figure: Figure, other: Figure, pose: Matrix): boolean {
   return staysNear(lines, posed, gap) && staysNear(posed, lines, gap)
 }
 
-/** Ratios that no pose changes, and that copies share to about `COPY_GAP`. */
+/** Ratios that no pose changes. */
 export function proportionsOf({ kind, paths }: Figure): number[] {
   const { major, minor, radius } = frameOf(paths, kind === 'rings')
   return [major / radius, minor / radius]
 }
 
 export const mayCoincide = (first: number[], second: number[]): boolean =>
-  first.every((ratio, i) => Math.abs(ratio - second[i]) < COPY_GAP)
+  first.every((ratio, i) => Math.abs(ratio - second[i]) < PROPORTION_GAP)
 
 function staysNear(lines: Float64Array[], others: Float64Array[], gap: number): boolean {
   return lines.every((line) =>

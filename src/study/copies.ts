@@ -3,7 +3,7 @@ import { coincide, mayCoincide, proportionsOf } from './coincide.ts'
 import type { Shapes } from './shapes.ts'
 
 /** Only links that cost less than this are laid over each other. */
-const CANDIDATE_COST = 0.29
+const CANDIDATE_COST = 0.35
 /** A shape's links are tried, the nearest first, until so many have turned out to be no copies. */
 const MOST_MISSES = 2
 /** Each of a set's shapes is paired with this many of it at most, since the pairs of thousands would not fit in memory. */

@@ -40,7 +40,7 @@ export async function measure(_engine: Engine, job: Job, shape: Shape, options: 
 }
 
 /** The library's shapes, numbered without the empty slots. */
-async function shapesOf(library: IndexedLibrary, job: Job, mirror: boolean) {
+async function shapesOf(library: IndexedLibrary, job: Job, mirror: boolean, rotation = 180) {
   await library.catchUp(job)
   const { store, index } = library
   const slots = store.occupied()
@@ -50,18 +50,27 @@ async function shapesOf(library: IndexedLibrary, job: Job, mirror: boolean) {
     count: slots.length,
     figureOf: (shape) => store.figure(slots[shape]),
     nearestOf: (shape) =>
-      index.links.nearest(slots[shape], index.links.places(slots[shape]).length).map(({ slot, cost }) => ({ shape: numbers[slot], cost })),
+      index.links
+        .nearest(slots[shape], index.links.places(slots[shape]).length)
+        .map(({ slot, cost }) => ({ shape: numbers[slot], cost })),
     compare: (shape, others) =>
       index.compareStored(
         slots[shape],
         others.map((other) => slots[other]),
-        { rotation: 180, mirror },
+        { rotation, mirror },
       ),
   }
-  return { shapes, entryOf: (shape: number): Entry => ({ id: store.ids[slots[shape]], label: store.labels[slots[shape]] }) }
+  return {
+    shapes,
+    entryOf: (shape: number): Entry => ({ id: store.ids[slots[shape]], label: store.labels[slots[shape]] }),
+  }
 }
 
-export function group(engine: Engine, job: Job, options: { groups?: number; map: boolean; mirror: boolean }): Promise<Grouping> {
+export function group(
+  engine: Engine,
+  job: Job,
+  options: { groups?: number; map: boolean; mirror: boolean },
+): Promise<Grouping> {
   return engine.useInTurn(job, async (library) => {
     const { shapes, entryOf } = await shapesOf(library, job, options.mirror)
     if ((options.groups ?? 1) > shapes.count) {
@@ -89,7 +98,9 @@ export function align(engine: Engine, job: Job, sets: string[][], settings: Sett
     for (const ids of sets) {
       const slots = ids.map((id) => store.slotOf(id))
       alignments.push(
-        await aligner.align(slots.map((slot, i) => ({ id: ids[i], label: store.labels[slot], figure: store.figure(slot) }))),
+        await aligner.align(
+          slots.map((slot, i) => ({ id: ids[i], label: store.labels[slot], figure: store.figure(slot) })),
+        ),
       )
     }
     return alignments
@@ -104,9 +115,9 @@ export function duplicates(engine: Engine, job: Job, mirror: boolean): Promise<E
   })
 }
 
-export function duplicatePairs(engine: Engine, job: Job, mirror: boolean) {
+export function duplicatePairs(engine: Engine, job: Job, { mirror, rotation }: { mirror: boolean; rotation: number }) {
   return engine.useInTurn(job, async (library) => {
-    const { shapes, entryOf } = await shapesOf(library, job, mirror)
+    const { shapes, entryOf } = await shapesOf(library, job, mirror, rotation)
     const tick = () => yieldToEvents(job)
     const pairs = []
     for (const set of await copySets(shapes, tick)) pairs.push(await pairsIn(shapes, set, tick))

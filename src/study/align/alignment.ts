@@ -4,7 +4,7 @@ import { spectrumOf, synthesised, type Spectrum } from '../../outline/spectrum.t
 import type { Entry } from '../../types.ts'
 import type { Aligned, Alignment } from '../types.ts'
 import { coefficientsOf, longAxisOf } from './elliptic.ts'
-import { fittedPoints, fitTo, meanOf, moved, wavesOf, type Fit, type Waves } from './procrustes.ts'
+import { averageOn, fittedPoints, fitTo, moved, roughMean, wavesOf, type Fit, type Waves } from './procrustes.ts'
 
 /** The points of a mean, where no number is asked for. */
 const MEAN_POINTS = 96
@@ -41,16 +41,16 @@ export class Aligner {
       await this.#tick()
     }
     const all = rings.map(({ waves }) => waves)
-    let mean = meanOf(all, mirror)
-    const reference = (this.#reference ??= mean)
-    const posed = fitTo(reference, mean, mirror)
-    if (posed.likeness > AKIN) mean = moved(mean, posed)
+    const guess = roughMean(all, mirror)
+    const reference = (this.#reference ??= guess)
+    const posed = fitTo(reference, guess, mirror)
+    const { mean, fits } = averageOn(posed.likeness > AKIN ? moved(guess, posed) : guess, all, mirror)
     const axis = longAxisOf(mean, longAxisOf(reference, 0))
 
     const shapes: Aligned[] = []
     for (const [i, { ring, waves }] of rings.entries()) {
       const { id, label } = members[i]
-      shapes.push({ id, label, ...this.#laid(ring, waves, fitTo(mean, waves, mirror), axis) })
+      shapes.push({ id, label, ...this.#laid(ring, waves, fits[i], axis) })
       await this.#tick()
     }
     return { mean: pointsOf(synthesised(mean, points)), shapes }
@@ -64,7 +64,9 @@ export class Aligner {
       mirrored: fit.mirrored,
       oddness: Math.sqrt(2 - 2 * fit.likeness),
       points: points ? pointsOf(fittedPoints(ring, waves, fit, points)) : [],
-      coefficients: harmonics ? coefficientsOf(spectrumOf(fittedPoints(ring, waves, fit, samples), harmonics), axis) : [],
+      coefficients: harmonics
+        ? coefficientsOf(spectrumOf(fittedPoints(ring, waves, fit, samples), harmonics), axis)
+        : [],
     }
   }
 }

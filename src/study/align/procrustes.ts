@@ -9,8 +9,8 @@ const SAMPLES = 128
 const STARTS = 48
 /** A mirror image must fit this much better, so that a symmetric shape is left as it is. */
 const CLEARLY_BETTER = 1.0002
-/** The first guesses at a mean are made from about so many rings. */
-const FIRST_GUESS_RINGS = 12
+/** A guess at a mean is made from at most so many rings. */
+const GUESSED_FROM = 15
 
 /** A clockwise ring's waves, about its centre and at an RMS radius of 1. */
 export interface Waves extends Spectrum {
@@ -85,23 +85,29 @@ export function moved({ highest, terms }: Spectrum, { mirrored, start, turn }: F
   return { highest, terms: out }
 }
 
-/** The mean is posed like the first ring, and handed like most of them. */
-export function meanOf(all: Spectrum[], mirror: boolean): Spectrum {
-  const sample = all.filter((_, i) => i % Math.ceil(all.length / FIRST_GUESS_RINGS) === 0)
-  let mean = all[0]
-  for (const rings of [sample, sample, all]) {
-    const terms = new Float64Array(mean.terms.length)
-    let mirrors = 0
-    for (const waves of rings) {
-      const fit = fitTo(mean, waves, mirror)
-      moved(waves, fit).terms.forEach((term, t) => (terms[t] += term))
-      if (fit.mirrored) mirrors++
-    }
-    normalised(terms)
-    mean = { highest: HIGHEST, terms }
-    if (2 * mirrors > rings.length) mean = moved(mean, { ...AS_IT_IS, mirrored: true, turn: Math.PI })
-  }
-  return mean
+/** The mean of the rings as each lies on the target, with their fits, whose likeness is to that mean. */
+export function averageOn(target: Spectrum, all: Spectrum[], mirror: boolean): { mean: Spectrum; fits: Fit[] } {
+  const fits = all.map((waves) => fitTo(target, waves, mirror))
+  const laid = all.map((waves, i) => moved(waves, fits[i]).terms)
+  const terms = new Float64Array(target.terms.length)
+  for (const each of laid) for (let t = 0; t < terms.length; t++) terms[t] += each[t]
+  normalised(terms)
+  fits.forEach(
+    (fit, i) =>
+      (fit.likeness = Math.min(
+        1,
+        terms.reduce((sum, term, t) => sum + term * laid[i][t], 0),
+      )),
+  )
+  return { mean: { highest: HIGHEST, terms }, fits }
+}
+
+/** A guess at the mean from some of the rings, posed like the first and handed like most. */
+export function roughMean(all: Spectrum[], mirror: boolean): Spectrum {
+  const sample = all.filter((_, i) => i % Math.ceil(all.length / GUESSED_FROM) === 0)
+  const { mean, fits } = averageOn(averageOn(all[0], sample, mirror).mean, sample, mirror)
+  const mirrored = 2 * fits.filter((fit) => fit.mirrored).length > fits.length
+  return mirrored ? moved(mean, { ...AS_IT_IS, mirrored, turn: Math.PI }) : mean
 }
 
 /** So many points of the ring itself, in full detail, as its fit lays them. */

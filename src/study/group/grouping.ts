@@ -26,13 +26,15 @@ export async function groupShapes(
   const leaves = isFiner ? knots.map((_, shape) => shape) : knots
   const { linked, bridged } = isFiner ? await treeOf(leaves, edges, shapes) : merges
   const all = [...linked, ...bridged]
-  const groups = wanted ? merged(leaves, all.slice(0, all.length + 1 - wanted)) : proposed(knots, linked, edges, nearestOf)
+  const groups = wanted
+    ? merged(leaves, all.slice(0, all.length + 1 - wanted))
+    : proposed(knots, linked, edges, nearestOf)
   await tick(0.3)
   if (!map) return { groups: numbered(groups) }
 
   const { layOut } = await import('./layout.ts')
   const tree = [...merges.linked, ...merges.bridged]
-  return { groups: numbered(groups), cells: await layOut(knots, tree, nearestOf, (share) => tick(0.3 + 0.7 * share)) }
+  return { groups: numbered(groups), cells: await layOut(knots, tree, edges, (share) => tick(0.3 + 0.7 * share)) }
 }
 
 /** Links take a mirror image for the same shape. These are the same links at their costs where it is not. */

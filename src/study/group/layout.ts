@@ -1,54 +1,76 @@
 import { UMAP } from 'umap-js'
+import { norm } from '../../outline/measure.ts'
 import { seededRandom } from '../../outline/random-shape.ts'
 import type { Point } from '../../types.ts'
-import type { Neighbour } from '../shapes.ts'
-import type { Merge } from './merging.ts'
+import type { Edges } from './edges.ts'
+import { quotientOf, type Merge } from './merging.ts'
 
-/** Each shape is drawn towards so many neighbours, itself included. More take longer and show no more. */
-const NEIGHBOURS = 8
-/** Rounds times shapes, which bounds the time, and the range of rounds. A good start needs few. */
-const WORK = 150_000
-const [LEAST_ROUNDS, MOST_ROUNDS] = [25, 200]
+/** Each knot is drawn towards so many others, itself included. More take longer and show no more. */
+const NEIGHBOURS = 7
+/** Rounds times knots, which bounds the time, and the range of rounds. A good start needs few. */
+const WORK = 40_000
+const [LEAST_ROUNDS, MOST_ROUNDS] = [40, 200]
 /** The map has about this many cells for each shape, which leaves gaps between groups. */
 const CELLS_A_SHAPE = 2.6
-/** UMAP settles at about this many shapes to a unit of area. */
-const DENSITY = 4
+/** UMAP settles at about this many knots to a unit of area. */
+const DENSITY = 1
 
-/** A cell of a grid for each shape, near its neighbours. `tick` is awaited with the share done. */
+/**
+ * A cell of a grid for each shape. UMAP places the knots, which is five times less work than the shapes, and each
+ * shape then leans towards its neighbours. `tick` is awaited with the share done.
+ */
 export async function layOut(
-  parts: Int32Array,
+  knots: Int32Array,
   merges: Merge[],
-  nearestOf: (shape: number) => Neighbour[],
+  edges: Edges,
   tick: (share: number) => Promise<void>,
 ): Promise<Point[]> {
-  const count = parts.length
-  const start = treemapOf(parts, merges)
-  if (count <= 2 * NEIGHBOURS) return onGrid(start)
+  const start = treemapOf(merges)
+  const places = start.length > NEIGHBOURS ? await settled(start, quotientOf(knots, edges), tick) : start
+  const sums = Array.from(knots, (knot) => [...places[knot], 1])
+  const reach = 1 / DENSITY
+  edges.weights.forEach((weight, e) => {
+    const [sum, own, other] = [sums[edges.from[e]], places[knots[edges.from[e]]], places[knots[edges.to[e]]]]
+    const share = Math.min(1, reach / norm(other[0] - own[0], other[1] - own[1]))
+    sum[0] += weight * (own[0] + share * (other[0] - own[0]))
+    sum[1] += weight * (own[1] + share * (other[1] - own[1]))
+    sum[2] += weight
+  })
+  return onGrid(sums.map(([x, y, weight]) => [x / weight, y / weight]))
+}
 
-  const rounds = Math.max(LEAST_ROUNDS, Math.min(MOST_ROUNDS, Math.round(WORK / count)))
+async function settled(
+  start: number[][],
+  { volumes, cuts }: ReturnType<typeof quotientOf>,
+  tick: (share: number) => Promise<void>,
+) {
+  const rounds = Math.max(LEAST_ROUNDS, Math.min(MOST_ROUNDS, Math.round(WORK / start.length)))
   const umap = new UMAP({ nNeighbors: NEIGHBOURS, nEpochs: rounds, minDist: 0.9, random: seededRandom(0) })
-  const rows = start.map((_, shape) => [{ shape, cost: 0 }, ...nearestOf(shape).slice(0, NEIGHBOURS - 1)])
+  const rows = start.map((_, knot) => {
+    const others = [...cuts.get(knot)!].map(([other, cut]) => [other, Math.log(volumes[knot] / cut)])
+    others.sort((a, b) => a[1] - b[1])
+    // A knot with few neighbours is its own for the rest, which UMAP passes over.
+    return Array.from({ length: NEIGHBOURS }, (_, i) => others[i - 1] ?? [knot, i && 100])
+  })
   umap.setPrecomputedKNN(
-    rows.map((row) => row.map(({ shape }) => shape)),
-    rows.map((row) => row.map(({ cost }) => cost)),
+    rows.map((row) => row.map(([other]) => other)),
+    rows.map((row) => row.map(([, distance]) => distance)),
   )
   umap.initializeFit(start)
   // It would start at random, and tear groups apart.
   const places = umap.getEmbedding()
-  places.forEach((place, shape) => place.splice(0, 2, ...start[shape]))
+  places.forEach((place, knot) => place.splice(0, 2, ...start[knot]))
   for (let round = 0; round < rounds; round = umap.step()) await tick(round / rounds)
-  return onGrid(places)
+  return places
 }
 
-/** Each merge cuts a rectangle in two, so what joins first lies closest. */
-function treemapOf(parts: Int32Array, merges: Merge[]): number[][] {
-  const random = seededRandom(0)
-  const sizes = new Int32Array(parts.length)
-  for (const part of parts) sizes[part]++
+/** A place for each knot. Each merge cuts a rectangle in two, so what joins first lies closest. */
+function treemapOf(merges: Merge[]): number[][] {
+  const sizes = new Int32Array(merges.length + 1).fill(1)
   const shares = merges.map(({ kept, gone }) => sizes[gone] / (sizes[kept] += sizes[gone]))
-  const side = Math.sqrt(parts.length / DENSITY)
+  const side = Math.sqrt(sizes.length / DENSITY)
   // A box is x, y, width and height.
-  const boxes = new Map([[merges.at(-1)?.kept ?? parts[0], [0, 0, side, side]]])
+  const boxes = new Map([[merges.at(-1)?.kept ?? 0, [0, 0, side, side]]])
   for (let m = merges.length - 1; m >= 0; m--) {
     const kept = boxes.get(merges[m].kept)!
     const gone = [...kept]
@@ -58,9 +80,9 @@ function treemapOf(parts: Int32Array, merges: Merge[]): number[][] {
     gone[axis] += kept[axis + 2]
     boxes.set(merges[m].gone, gone)
   }
-  return Array.from(parts, (part) => {
-    const [x, y, width, height] = boxes.get(part)!
-    return [x + width * random(), y + height * random()]
+  return Array.from(sizes, (_, knot) => {
+    const [x, y, width, height] = boxes.get(knot)!
+    return [x + width / 2, y + height / 2]
   })
 }
 

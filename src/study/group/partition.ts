@@ -16,7 +16,7 @@ const GROUPS_IN_VIEW = 16
 const MOST_LEAK = 0.1
 const LEAK_WEIGHT_SUM = 1.5
 
-/** Each shape's knot: a few shapes that surely belong together. */
+/** Each shape's knot: a few shapes that surely belong together. Knots are numbered from 0, without gaps. */
 export function knotsOf(count: number, { from, to, weights }: Edges): Int32Array {
   const graph = new UndirectedGraph<object, { weight: number }>()
   for (let shape = 0; shape < count; shape++) graph.addNode(shape)
@@ -24,7 +24,8 @@ export function knotsOf(count: number, { from, to, weights }: Edges): Int32Array
     if (added > LEAST_KNOT_WEIGHT) graph.updateEdge(from[e], to[e], ({ weight = 0 }) => ({ weight: weight + added }))
   })
   const knots = louvain(graph, { resolution: Math.max(1, count / KNOT_SCALE), rng: seededRandom(0) })
-  return Int32Array.from({ length: count }, (_, shape) => knots[shape])
+  const numbers = new Map([...new Set(Object.values(knots))].map((knot, i) => [knot, i]))
+  return Int32Array.from({ length: count }, (_, shape) => numbers.get(knots[shape])!)
 }
 
 /** The groups that the shapes suggest: the most surprising level of the tree, less the borders that have no gap. */
