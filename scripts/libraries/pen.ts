@@ -45,3 +45,33 @@ export function puffs(...xy: number[]): string {
   }
   return stroke
 }
+
+/** The strokes, scaled along each axis about the middle of the sheet. */
+export const sized = (across: number, down: number, strokes: string): string =>
+  svgpath(strokes).translate(-50, -50).scale(across, down).translate(50, 50).toString()
+
+/** The strokes, scaled, with the middle of their sheet at x, y. */
+export const at = (x: number, y: number, scale: number, strokes: string): string =>
+  svgpath(strokes).translate(-50, -50).scale(scale).translate(x, y).toString()
+
+/** The strokes at each of these turns, since people draw long things at any slope. */
+export const slopes = (strokes: string, ...degrees: number[]): string[] => degrees.map((turn) => turned(turn, strokes))
+
+/** Level lines from `left` to `right`, one at each y. */
+export const bars = (left: number, right: number, ...ys: number[]): string =>
+  ys.map((y) => `M${left} ${y}H${right}`).join('')
+
+/** Upright lines from `top` to `bottom`, one at each x. */
+export const posts = (top: number, bottom: number, ...xs: number[]): string =>
+  xs.map((x) => `M${x} ${top}V${bottom}`).join('')
+
+/** Legs with a width and a round foot, one at each x. */
+export const legs = (top: number, bottom: number, width: number, ...xs: number[]): string =>
+  xs.map((x) => `M${x - width / 2} ${top}V${bottom - 2}q${width / 2} 4 ${width} 0V${top}`).join('')
+
+/** One stroke of `count` points or, if `round`, humps, from `left` to `right`, that rise from `base` to `top`. */
+export function teeth(left: number, right: number, base: number, top: number, count: number, round = false): string {
+  const [half, rise] = [(right - left) / count / 2, top - base]
+  const tooth = round ? `q${half} ${2 * rise} ${2 * half} 0` : `l${half} ${rise}l${half} ${-rise}`
+  return `M${left} ${base}${tooth.repeat(count)}`
+}
