@@ -7,11 +7,11 @@ import { drawMap, MappedDrawing, mappable, placed, UPRIGHT } from './direction-m
 import { MAP_BYTES, MAP_LENGTH } from './kernels/constants.ts'
 
 /** A drawing's cost is a geometric mean, in which the maps have this share and the other evidence the rest. */
-const MAP_SHARE = 0.6
+const MAP_SHARE = 0.7
 /** The cost grows with this power of the ratio of the lengths of ink, which tells a plain drawing from a busy one. */
-const BUSYNESS_POWER = 0.11
+const BUSYNESS_POWER = 0.07
 /** So many of the best are bent. Of the maps' share, this much then goes to the distance that bending leaves. */
-const [BENT, BENT_SHARE] = [10, 0.37]
+const [BENT, BENT_SHARE] = [10, 0.35]
 /** That distance is usually this many times the one with shifted patches, so a usual cost stays as it was. */
 const USUAL_BENT = 0.92
 /** Less distance than this is the noise of sampling. */
