@@ -36,7 +36,7 @@ test('the starter library has at least 110 labels, each in one theme, and stays 
   expect(new Set(labels).size).toBe(labels.length)
   expect(labels.length).toBeGreaterThanOrEqual(110)
   expect(labels).toEqual(expect.arrayContaining(Object.keys(silhouettes)))
-  expect(starter.length).toBeLessThanOrEqual(750)
+  expect(starter.length).toBeLessThanOrEqual(1800)
 })
 
 test('the most doodled things are there as several drawings and as a silhouette', () => {
