@@ -37,7 +37,8 @@ export interface AddOptions extends BatchOptions {
 }
 
 export interface AddResult {
-  added: Entry[]
+  /** `outlineDoubt` says why an outline may not be its object's. */
+  added: (Entry & { outlineDoubt?: string })[]
   failed: { id: string; error: Failure }[]
 }
 

@@ -28,7 +28,8 @@ export async function inspect(
     return result
   }
 
-  const figure = unpackFigure((await timed('read', () => recordOf(shape))).record)
+  const { record, doubt } = await timed('read', () => recordOf(shape))
+  const figure = unpackFigure(record)
   return engine.use(job, async (library) => {
     const { backends, store } = library
     const query = { figure, exclude: library.slotsOf(search.exclude) }
@@ -43,7 +44,7 @@ export async function inspect(
     }
     // Not awaited: the first answer comes from the CPU while the GPU starts.
     if (backends.choice === 'auto') void backends.findGpu()
-    const result = library.resultOf(ranking)
+    const result = library.resultOf(ranking, doubt)
     return { result, shape: toOutline(figure), contour, explanation, backend: statusOf(library), stages }
   })
 }

@@ -49,7 +49,8 @@ export function add(engine: Engine, job: Job, namings: Naming[], skipBad: boolea
           const { id, label, fallbackLabel } = namings[i]
           if ('error' in outcome) failed.push({ id, error: outcome.error })
           else {
-            added.push({ id, label: label ?? outcome.label ?? fallbackLabel ?? id })
+            const doubt = outcome.doubt && { outlineDoubt: outcome.doubt }
+            added.push({ id, label: label ?? outcome.label ?? fallbackLabel ?? id, ...doubt })
             library.append(id, added.at(-1)!.label, outcome.record, outcome.description)
           }
           await yieldToEvents(job)

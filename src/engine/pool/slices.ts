@@ -36,16 +36,16 @@ export function readSlice(
 }
 
 export async function matchSlice(engine: Engine, job: Job, parcels: Parcel[], search: Search): Promise<MatchResult[]> {
-  const read = await mapRecords(job, parcels, ({ record }) => unpackFigure(record))
+  const read = await mapRecords(job, parcels, ({ record, doubt }) => ({ figure: unpackFigure(record), doubt }))
   return engine.use(job, async (library) => {
     const exclude = library.slotsOf(search.exclude)
-    const queries = read.flatMap((figure): Query[] => ('error' in figure ? [] : [{ figure, exclude }]))
+    const queries = read.flatMap((item): Query[] => ('error' in item ? [] : [{ figure: item.figure, exclude }]))
     const rankings = await library.rank(job, queries, search.settings)
     let next = 0
     return read.map((item) =>
       'error' in item
         ? { label: null, confidence: 0, matches: [], visible: 1, ...item }
-        : library.resultOf(rankings[next++]),
+        : library.resultOf(rankings[next++], item.doubt),
     )
   })
 }
