@@ -48,6 +48,7 @@ const operations = {
 
   ...onDemand(() => import('./records.ts'), ['getPacked', 'records', 'copies', 'takeOut', 'putBack']),
   ...onDemand(() => import('./locating.ts'), ['locate', 'inspectLocate']),
+  ...onDemand(() => import('./study.ts'), ['measure', 'group', 'align', 'duplicates', 'duplicatePairs']),
   ...onDemand(() => import('../inspect/inspector.ts'), ['inspect', 'pixels', 'chooseBackend']),
   ...onDemand(() => import('../inspect/describe-for-lab.ts'), ['describeForLab']),
   ...onDemand(() => import('../inspect/race.ts'), ['race']),
