@@ -46,10 +46,9 @@ export async function list(paths: string[], flags: Flags): Promise<{ inputs: Inp
   noteSkipped(listing, asWritten, flags.output)
   listing.notices.forEach(note)
 
-  const found = [...listing.files, ...failed, ...listing.failed]
-  const used = new Set(
-    [...found.map(({ path }) => path), ...absolutes.filter((path) => listing.reasons.has(path))].flatMap(placesOf),
-  )
+  const found = [...(await withoutOutput(listing.files, flags.output)), ...failed, ...listing.failed]
+  const tables = listing.labelSources.includes('table') ? absolutes.filter((path) => listing.reasons.has(path)) : []
+  const used = new Set([...found.map(({ path }) => path), ...tables].flatMap(placesOf))
   const nothing: Failure = { code: 'unreadable-file', message: 'There are no pictures or outline files in it.' }
   const empty = absolutes.filter((_, place) => !used.has(place)).map((path) => ({ path, error: nothing }))
 
@@ -66,6 +65,18 @@ export async function list(paths: string[], flags: Flags): Promise<{ inputs: Inp
       return 'error' in each ? { file, error: each.error } : { file, id: each.id, source: each }
     })
   return { inputs, listing }
+}
+
+/** Earlier results that lie among the inputs are no input, and an input is never written over. */
+async function withoutOutput(files: ShapeFile[], output?: string): Promise<ShapeFile[]> {
+  if (!output || !existsSync(output)) return files
+  const [target] = resolveInputs([output]).absolutes
+  const isShape = await files
+    .find(({ path }) => path === target)
+    ?.shape()
+    .then(Boolean, () => false)
+  if (isShape) throw usageError(`${output} is one of the inputs. Choose another name for the output.`)
+  return files.filter(({ path }) => path !== target)
 }
 
 function noteSkipped({ skipped, reasons }: Listing, asWritten: (path: string) => string, output?: string): void {

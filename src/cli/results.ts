@@ -49,9 +49,8 @@ export async function openResults<Row extends object>(flags: Flags, layout: Layo
   }
   const { output } = flags
   const format = formatOf(flags, Object.keys(writers))
-  // A format of the command's own may be one of shapes; the command must then guard its inputs itself.
-  if (output && !layout.formats?.[format]) await checkOutput(output, () => objectionTo(output))
-  else if (output) await checkOutput(output, async () => undefined)
+  // What the command writes in a format of its own may well be shapes.
+  if (output) await checkOutput(output, async () => (layout.formats?.[format] ? undefined : objectionTo(output)))
   const isJson = format.includes('json')
   const isStreamed = isJson && !output
 
@@ -93,8 +92,10 @@ function formatOf({ output, json, csv }: Flags, known: string[]): string {
 async function objectionTo(path: string): Promise<string | undefined> {
   const file = entryAt(path, () => {}) as NamedFile
   const bytes = await file.bytes()
-  if (/^(\ufefffile,|File )/.test(Buffer.from(bytes.subarray(0, 16)).toString())) return undefined
+  const start = Buffer.from(bytes.subarray(0, 16)).toString()
+  if (/^(\ufefffile,|File )/.test(start)) return undefined
+  if (start.startsWith('SHAPEVOTE')) return 'is a library'
   const [first] = (await listShapeFiles([file])).files
   const isShape = await first?.shape().then(Boolean, () => false)
-  return isShape ? 'holds shapes, not results' : first && /\.shapevote$/i.test(path) ? 'is a library' : undefined
+  return isShape ? 'holds shapes, not results' : undefined
 }

@@ -22,7 +22,8 @@ export const describeLabelSource = (source: LabelSource): string =>
   DESCRIPTIONS[source as keyof typeof DESCRIPTIONS] ?? `Column "${source.slice('column:'.length)}"`
 
 /** Folders that divide a data set by use, not by kind. */
-const SPLIT = /^(train(ing)?|val(id|idation)?|test(ing)?|dev|eval)([-_ ]?(set|data|images))?$/i
+const SPLIT =
+  /^(train(ing)?|val(id|idation)?|test(ing)?|dev|eval|images|imgs?|masks|photos)([-_ ]?(set|data|images))?$/i
 /** What cameras, scanners and programs call any file. */
 const ANY_NAME = new RegExp(
   [

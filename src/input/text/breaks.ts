@@ -82,9 +82,13 @@ const merged = (a: number[], b: number[]) => [...new Set([...a, ...b])].sort((p,
 
 function pieceOf(points: Float64Array, from: number, to: number) {
   const distance = (a: number, b: number) => norm(points[2 * a] - points[2 * b], points[2 * a + 1] - points[2 * b + 1])
-  let step = 0
-  for (let i = from + 1; i < to; i++) step = Math.max(step, distance(i - 1, i) || 0)
-  const closes = distance(from, to - 1) <= GAP_STEPS * step
+  let [step, length] = [0, 0]
+  for (let i = from + 1; i < to; i++) {
+    const next = distance(i - 1, i) || 0
+    step = Math.max(step, next)
+    length += next
+  }
+  const closes = distance(from, to - 1) <= Math.min(GAP_STEPS * step, length / 2)
   return { rows: to - from, step, closes, jump: distance(from - 1, from) }
 }
 

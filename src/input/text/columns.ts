@@ -4,7 +4,7 @@ import type { Figure } from '../../outline/figure.ts'
 import { readGeometry } from '../geometry.ts'
 import { changesIn, specimenStarts, withoutStrays } from './breaks.ts'
 import { guessedLayout, namedLayout, namesAxes, type Layout } from './layout.ts'
-import { isNumeric, numberReader } from './numbers.ts'
+import { numberReader } from './numbers.ts'
 import { partsOf, type Parts } from './parts.ts'
 import { quoted, type Row } from './row.ts'
 import { FILE_FIELD, fitting, KEY_FIELDS, LABEL_FIELDS, orFault, type Specimen } from './specimens.ts'
@@ -58,8 +58,8 @@ function pointsOf(body: Row[], { x, y }: Layout, delimiter: string): Float64Arra
   const toNumber = numberReader(body, [x, y], delimiter)
   const points = new Float64Array(2 * body.length)
   body.forEach(({ cells }, i) => {
-    points[2 * i] = isNumeric(cells[x]) ? toNumber(cells[x]) : NaN
-    points[2 * i + 1] = isNumeric(cells[y]) ? toNumber(cells[y]) : NaN
+    points[2 * i] = toNumber(cells[x])
+    points[2 * i + 1] = toNumber(cells[y])
   })
   return points
 }

@@ -14,15 +14,17 @@ const ambiguous = (message: string) => new ShapevoteError('ambiguous-file', mess
 /** "1,234" may be a thousand or little more than one; any other form tells which mark is the decimal one. */
 const EITHER_WAY = /^[-+]?[1-9]\d{0,2}[.,]\d{3}$/
 
-/** Reads numbers with whichever decimal mark these columns use. */
+/** Reads numbers with whichever decimal mark these columns use, and anything else as NaN. */
 export function numberReader(body: Row[], columns: number[], delimiter: string): (cell: string) => number {
   const proof = new Map<string, Row>()
   for (const row of body) {
-    for (const cell of columns.map((column) => row.cells[column])) {
-      const mark = /([.,])[^.,]*$/.exec(cell)?.[1]
-      if (!mark || EITHER_WAY.test(cell) || !isNumeric(cell)) continue
-      const isRepeated = cell.indexOf(mark) !== cell.lastIndexOf(mark)
-      proof.set(isRepeated === (mark === '.') ? ',' : '.', row)
+    for (const column of columns) {
+      const cell = row.cells[column] ?? ''
+      const at = Math.max(cell.lastIndexOf('.'), cell.lastIndexOf(','))
+      if (at < 0) continue
+      const isRepeated = cell.indexOf(cell[at]) !== at
+      const mark = isRepeated === (cell[at] === '.') ? ',' : '.'
+      if (!proof.has(mark) && !EITHER_WAY.test(cell) && isNumeric(cell)) proof.set(mark, row)
     }
   }
   if (proof.size > 1) {
@@ -31,7 +33,7 @@ export function numberReader(body: Row[], columns: number[], delimiter: string):
   }
   const mark = [...proof.keys()][0] ?? unprovenMark(body, columns, delimiter)
   const others = new RegExp(`[^-+\\de${mark}]`, 'gi')
-  return (cell) => Number(cell.replace(others, '').replace(',', '.'))
+  return (cell) => (isNumeric(cell) ? Number(cell.replace(others, '').replace(',', '.')) : NaN)
 }
 
 /** Where every mark has three digits after it. If every number has one, either reading gives the same shape. */

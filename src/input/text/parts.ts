@@ -7,6 +7,9 @@ const MISSING = /^([-+]?(nan|inf|infinity)|n\/?a|null|none|#.*)$/i
 /** Rows that a spreadsheet or ImageJ adds below a table. */
 const SUMMARY = /^((grand |sub)?totals?|sum|mean|average|median|sd|min|max|count):?$/i
 
+/** Enough rows to find a typical one. */
+const SAMPLE_ROWS = 10_000
+
 export interface Parts {
   /** The row above the points, if there is one. */
   header?: Row
@@ -16,7 +19,8 @@ export interface Parts {
 
 /** A table without the titles above it and the notes below. Undefined if it is not mostly rows of numbers. */
 export function partsOf(rows: Row[]): Parts | undefined {
-  const numeric = rows.filter(({ cells }) => countNumbers(cells) >= 2)
+  const stride = Math.ceil(rows.length / SAMPLE_ROWS)
+  const numeric = rows.filter(({ cells }, i) => i % stride === 0 && countNumbers(cells) >= 2)
   const model = numeric[numeric.length >> 1]?.cells
   if (!model) return undefined
   const columns = model.flatMap((cell, column) => (isNumeric(cell) ? [column] : []))
