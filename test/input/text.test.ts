@@ -123,6 +123,16 @@ const small = paint((x, y) => (inFlag(10 * x, 10 * y) ? 0 : 255), 16, 12)
 const FILES = [
   ...Object.entries(FORMS),
   ...[1, 2, 3, 4, 5, 6].map((kind) => [`P${kind}`, toPnm(small, kind)]),
+  ['specimens', `id,label,x,y\n${lines((x, y) => `1,a,${x},${y}`)}\n${lines((x, y) => `1,b,${x},${y}`)}`],
+  ['TPS curves', `LM=0\nCURVES=2\n${`POINTS=4\n${lines((x, y) => `${x} ${y}`)}`.repeat(2)}ID=1`],
+  ['Quick, Draw!', '{"word":"a","drawing":[[[1,5,9],[2,8,3]],[[4,4],[0,7]]]}'],
+  [
+    'DXF',
+    '0 SECTION 2 ENTITIES 0 ARC 10 1 20 5 40 5 50 0 51 90 0 LWPOLYLINE 70 1 10 0 20 0 42 1 10 4 20 1 0 ENDSEC 0 EOF'.replaceAll(
+      ' ',
+      '\n',
+    ),
+  ],
   ['SVG', '<svg width="9mm" height="9" viewBox="0 0 900 9"><path d="M1 1H800V8z"/></svg>'],
 ]
 for (const [name, file] of FILES)

@@ -8,6 +8,8 @@ import { KEY_FIELDS } from './specimens.ts'
 const LEAST_ROWS = 3
 /** A step is a gap once it is this many times the longest of those beside it. */
 const GAP_STEPS = 1.5
+/** An outline also closes if its ends lie within this share of its length. */
+const CLOSING_SHARE = 0.05
 /** With fewer rows than this, one long step is just a long side. */
 const LEAST_BESIDE_STRAYS = 6
 /** The share by which a total may differ from the sum of the rounded numbers above it. */
@@ -28,7 +30,7 @@ export function changesIn(body: readonly Row[], column: number): number[] | unde
 
 /**
  * The first row of each specimen. A column that is named for specimens is believed. Any other that changes now and
- * then, a point counter that starts again and an empty row are only hints, which the points must bear out.
+ * then, a point counter that starts again and an empty row are only hints, which the points must mostly bear out.
  */
 export function specimenStarts(body: readonly Row[], layout: Layout, points: Float64Array): number[] {
   const rowsWhere = (test: (row: Row, i: number) => boolean) => {
@@ -57,7 +59,7 @@ export function specimenStarts(body: readonly Row[], layout: Layout, points: Flo
     const bounds = [...merged(starts, hint), body.length]
     const pieces = bounds.slice(1).map((to, i) => pieceOf(points, bounds[i], to))
     const borneOut = bounds.filter((row, i) => open.has(row) && areApart(pieces[i - 1], pieces[i]))
-    if (2 * borneOut.length >= open.size) starts = merged(starts, borneOut)
+    if (2 * borneOut.length >= open.size) starts = merged(starts, [...open])
   }
   return starts
 }
@@ -88,7 +90,7 @@ function pieceOf(points: Float64Array, from: number, to: number) {
     step = Math.max(step, next)
     length += next
   }
-  const closes = distance(from, to - 1) <= Math.min(GAP_STEPS * step, length / 2)
+  const closes = distance(from, to - 1) <= Math.max(CLOSING_SHARE * length, Math.min(GAP_STEPS * step, length / 2))
   return { rows: to - from, step, closes, jump: distance(from - 1, from) }
 }
 

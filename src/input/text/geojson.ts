@@ -34,7 +34,7 @@ export function readGeoJson(root: GeoJson): Figure | undefined {
   }
   const [rings, strokes] = [found.rings, found.strokes].map((lists) => lists.flat() as Path[])
   if (rings.length + strokes.length === 0) return undefined
-  return fromYUp(rejoined(readGeometry(rings.length > 0 ? { rings } : { strokes })))
+  return fromYUp(rejoined(readGeometry(strokes.length > 0 ? { strokes: [...rings, ...strokes] } : { rings })))
 }
 
 /** GeoJSON cuts a shape in two at the 180th meridian (RFC 7946, 3.1.9), which puts Fiji at both ends of the map. */
