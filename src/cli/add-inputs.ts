@@ -2,6 +2,7 @@ import type { Listing } from '../files.ts'
 import { ShapevoteError, type Matcher } from '../index.ts'
 import type { Flags } from './arguments.ts'
 import { list, loadInGroups, nameOf, type Failed, type Input } from './inputs.ts'
+import { takeId } from './merge.ts'
 import { outlinesOf, readsFirst } from './outlines.ts'
 import { reportFailure } from './results.ts'
 import { note, progress } from './terminal.ts'
@@ -15,13 +16,8 @@ export interface AddHooks {
   needsLabels?: boolean
 }
 
-/** `wanted` if it is free, or else with the first free number after it. It is then taken. */
-export function takeId(taken: Set<string>, wanted: string): string {
-  let id = wanted
-  for (let copy = 2; taken.has(id); copy++) id = `${wanted} (${copy})`
-  taken.add(id)
-  return id
-}
+/** Its id in a library, unless that is taken. */
+export const ownIdOf = ({ id, object }: Origin): string => (object ? `${id}#${object}` : id)
 
 /** Adds every shape under the paths, and reports those that cannot be read. Returns their origins by their ids. */
 export async function addInputs(
@@ -40,25 +36,18 @@ export async function addInputs(
   for await (const group of loadInGroups(inputs)) {
     const onInput = (done: number) => show(before + done, inputs.length)
     const outlines = await outlinesOf(matcher, group, flags, onInput)
-    const ids = outlines.map((each) =>
-      'error' in each ? '' : takeId(taken, each.object ? `${each.id}#${each.object}` : each.id),
-    )
-    const entries = outlines.flatMap((each, i) =>
-      'error' in each
-        ? []
-        : {
-            id: ids[i],
-            label: each.source.label,
-            shape: each.shape,
-            perMm: each.source.unit ? undefined : flags['per-mm'],
-          },
-    )
+    const ids = outlines.map((each) => ('error' in each ? '' : takeId(taken, ownIdOf(each))))
+    const entries = outlines.flatMap((each, i) => {
+      if ('error' in each) return []
+      const { label, unit } = each.source
+      return { id: ids[i], label, shape: each.shape, perMm: unit ? undefined : flags['per-mm'] }
+    })
     const { added, failed } = await matcher.add(entries, {
       skipBad: true,
       onProgress: readsFirst(flags) ? undefined : onInput,
     })
     const errors = new Map(failed.map(({ id, error }) => [id, error]))
-    const doubts = new Map(added.map((entry) => [entry.id, (entry as { outlineDoubt?: string }).outlineDoubt]))
+    const doubts = new Map(added.map(({ id, outlineDoubt }) => [id, outlineDoubt]))
     outlines.forEach((each, i) => {
       if ('error' in each) return onFailure(each)
       const { shape: _, outlineDoubt = doubts.get(ids[i]), ...origin } = each

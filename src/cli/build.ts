@@ -1,11 +1,11 @@
 import { existsSync, openAsBlob, realpathSync, statSync } from 'node:fs'
 import { countLabels, describeLabelSource } from '../files.ts'
-import { createMatcher, type Matcher, type ShapevoteError } from '../index.ts'
-import { copiesOf, putBack, recordsOf } from '../inspect.ts'
-import { addInputs, takeId, type Origin } from './add-inputs.ts'
+import { createMatcher, type ShapevoteError } from '../index.ts'
+import { addInputs, ownIdOf, type Origin } from './add-inputs.ts'
 import { usageError, type Flags } from './arguments.ts'
 import type { Failed } from './inputs.ts'
 import { withMatcher } from './libraries.ts'
+import { merge, removeRepeats } from './merge.ts'
 import { checkOutput, writeOutput } from './output.ts'
 import { reportFailure } from './results.ts'
 import { counted, note, print, printJson, table } from './terminal.ts'
@@ -31,11 +31,7 @@ export async function run(paths: string[], flags: Flags): Promise<void> {
     const onFailure = (failed: Failed) => reportFailure(failed, flags.json)
     const origins =
       others.length > 0 ? await addInputs(matcher, others, flags, { onFailure }) : new Map<string, Origin>()
-    const wanted = [...origins].map(([id, { id: own, object }]): [string, string] => [
-      id,
-      object ? `${own}#${object}` : own,
-    ])
-    repeats += await removeRepeats(matcher, new Map(wanted))
+    repeats += await removeRepeats(matcher, new Map([...origins].map(([id, origin]) => [id, ownIdOf(origin)])))
 
     const isReplacing = existsSync(output) && !libraries.some((path) => realpathSync(path) === realpathSync(output))
     const bytes = await matcher.save()
@@ -82,33 +78,4 @@ async function isLibrary(path: string): Promise<boolean> {
       () => true,
       (error: ShapevoteError) => error.code === 'library-truncated',
     )
-}
-
-/** Returns how many of the other's shapes were there already. */
-async function merge(matcher: Matcher, other: Matcher): Promise<number> {
-  const entries = await other.list()
-  const records = await recordsOf(
-    other,
-    entries.map(({ id }) => id),
-  )
-  const taken = new Set((await matcher.list()).map(({ id }) => id))
-  const renamed = entries.map(({ id, label }, i) => ({ id: takeId(taken, id), label, record: records[i] }))
-  await putBack(matcher, renamed)
-  return removeRepeats(matcher, new Map(renamed.map(({ id }, i) => [id, entries[i].id])))
-}
-
-/**
- * A shape whose id was taken stays under a numbered one, unless the holder of that id, or of a numbered one, has the
- * same outline and label. `wanted` maps the ids given to those asked for. Returns how many were removed.
- */
-async function removeRepeats(matcher: Matcher, wanted: Map<string, string>): Promise<number> {
-  const renamed = [...wanted.keys()].filter((id) => id !== wanted.get(id))
-  if (renamed.length === 0) return 0
-  const labels = new Map((await matcher.list()).map(({ id, label }) => [id, label]))
-  const copies = await copiesOf(matcher, await recordsOf(matcher, renamed))
-  const repeats = renamed.filter((id, i) =>
-    copies[i].some((old) => !wanted.has(old) && old.startsWith(wanted.get(id)!) && labels.get(old) === labels.get(id)),
-  )
-  await matcher.remove(repeats)
-  return repeats.length
 }

@@ -16,9 +16,7 @@ export async function outlinesOf(
 ): Promise<Outlined[]> {
   if (!readsFirst(flags)) return group
   async function read(input: Ready): Promise<Outlined[]> {
-    const { shape, objects, doubt } = (await matcher.read(input.shape, correctionsOf(flags))) as Awaited<
-      ReturnType<Matcher['read']>
-    > & { doubt?: string }
+    const { shape, objects, doubt } = await matcher.read(input.shape, correctionsOf(flags))
     if (!flags.objects) return [{ ...input, shape, outlineDoubt: doubt }]
     return (objects.length > 0 ? objects : [shape]).map((each, i) => ({ ...input, shape: each, object: i + 1 }))
   }

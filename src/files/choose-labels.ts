@@ -20,13 +20,8 @@ export function withLabels(listing: Listing, source: LabelSource): Listing {
     const label = file.labels[labelSource]!.normalize()
     return { ...file, label, fallbackLabel: label, labelSource }
   })
-  const warnings = [
-    ...lacking(files, source),
-    ...mergedNames(files),
-    ...mergedFolders(files),
-    ...uniform(files),
-    ...garbled(files),
-  ]
+  const shapes = files.filter(({ isUnreadable }) => !isUnreadable)
+  const warnings = [lacking, mergedNames, mergedFolders, uniform, garbled].flatMap((check) => check(shapes, source))
   return { ...listing, files, warnings: [...listing.notices, ...warnings] }
 }
 

@@ -56,13 +56,14 @@ const stemOf = (name: string) => (ANY_NAME.test(name.replace(COPY, '')) ? undefi
 export interface Place {
   names: string[]
   key?: string
+  isUnreadable?: boolean
   specimen?: Omit<Specimen, 'figure'>
 }
 
 /** `root` leads to the folder that all share. */
 export function labelsOf(places: readonly Place[], root: readonly string[], tables: readonly LabelTable[]): Labels[] {
   const chains = withoutSplits(places.map(({ names }) => names.slice(0, -1).map(unzipped)))
-  const top = topLevelOf(chains)
+  const top = topLevelOf(chains.filter((_, i) => !places[i].isUnreadable))
   const above = root.map(unzipped).at(-1)
   const specimenNames = specimenNamesOf(places)
   return places.map(({ names, key, specimen }, i) => {

@@ -2,7 +2,7 @@ import { keysOf } from '../input/text/specimens.ts'
 import { withLabels } from './choose-labels.ts'
 import { LABEL_SOURCES, labelsOf, type LabelSource, type Place } from './labels.ts'
 import type { Listing, ListOptions, ShapeFile } from './listing.ts'
-import { segmentsOf, type Folder, type NamedFile } from './named-file.ts'
+import { segmentsOf, sharedSegments, type Folder, type NamedFile } from './named-file.ts'
 import { fileReader, specimenReader, type Reader } from './readers.ts'
 import { search, type Found } from './search.ts'
 
@@ -12,20 +12,20 @@ export async function listShapeFiles(
   options: ListOptions = {},
 ): Promise<Listing> {
   const { found, root, tables, ...leftovers } = await search(inputs, options)
-  const places = found.flatMap((each) => placesOf(each, root.length))
+  const places = found.flatMap((each) => placesOf(each, root))
   const labels = labelsOf(
     places,
     root.map((name) => name.normalize()),
     tables,
   )
   const nextCopy = new Map<string, number>()
-  const files = places.map(({ path, names, key, specimen, reader }, i): ShapeFile => {
+  const files = places.map(({ path, names, key, specimen, isUnreadable, reader }, i): ShapeFile => {
     const wanted = names.join('/') + (key === undefined ? '' : `#${key}`)
     let [id, copy] = [wanted, nextCopy.get(wanted) ?? 2]
     while (nextCopy.has(id)) id = `${wanted} (${copy++})`
     nextCopy.set(id, 2).set(wanted, copy)
     const unlabelled = { label: '', fallbackLabel: '', labelSource: 'auto' } as const
-    return { path, id, key, unit: specimen?.unit, labels: labels[i], ...unlabelled, ...reader }
+    return { path, id, key, unit: specimen?.unit, isUnreadable, labels: labels[i], ...unlabelled, ...reader }
   })
   const offered = new Set<LabelSource>(['auto'])
   for (const each of labels)
@@ -34,14 +34,22 @@ export async function listShapeFiles(
   return withLabels({ ...leftovers, files, labelSources, warnings: [] }, options.labels ?? 'auto')
 }
 
-function placesOf({ file, contents }: Found, depth: number): (Place & { path: string; reader: Reader })[] {
+function placesOf({ file, contents }: Found, root: string[]): (Place & { path: string; reader: Reader })[] {
   const { path } = file
   // macOS stores "é" as two characters, which would make it another label than the one typed.
-  const names = segmentsOf(path.normalize()).slice(depth)
+  const names = segmentsOf(path.normalize()).slice(sharedSegments([root, segmentsOf(path)]).length)
   if (names.length === 0) names.push('unnamed')
   const specimens = contents.specimens ?? []
   if (specimens.length <= 1) {
-    return [{ path, names, specimen: specimens[0], reader: fileReader(file, contents, specimens[0]?.figure) }]
+    return [
+      {
+        path,
+        names,
+        isUnreadable: Boolean(contents.error),
+        specimen: specimens[0],
+        reader: fileReader(file, contents, specimens[0]?.figure),
+      },
+    ]
   }
   const keys = keysOf(specimens)
   return specimens.map((specimen, i) => ({

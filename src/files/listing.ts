@@ -18,6 +18,8 @@ export interface ShapeFile extends NamedFile {
   fallbackLabel: string
   /** The unit of its coordinates, where the file has a scale of its own. That scale is already applied. */
   unit?: string
+  /** Whether listing it already showed that `shape` will reject. Its label then counts for nothing. */
+  isUnreadable?: boolean
   /** What to give to a matcher. Rejects if the file or the specimen is at fault. */
   shape(): Promise<Shape>
 }

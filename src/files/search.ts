@@ -69,7 +69,8 @@ export async function search(inputs: readonly (NamedFile | Folder)[], options: B
     await visitFolder(zip, true)
     // Zipping a folder puts every shape under that folder's name; the archive then stands for that folder.
     const own = segmentsOf(zip.path)
-    const shared = sharedSegments(all.found.slice(before).map(({ file }) => segmentsOf(file.path).slice(0, -1)))
+    const shapes = all.found.slice(before).filter(({ contents }) => !contents.error)
+    const shared = sharedSegments(shapes.map(({ file }) => segmentsOf(file.path).slice(0, -1)))
     return [...own, ...shared.slice(own.length, own.length + 1)]
   }
 

@@ -1,3 +1,4 @@
+import { zipSync } from 'fflate'
 import { expect, test } from 'vitest'
 import { listShapeFiles, withLabels } from '../../src/files.ts'
 import { COLUMNS, file, folder } from './named-files.ts'
@@ -42,6 +43,13 @@ test('a table of labels labels the files that it lists, and is never a shape', a
   const listing = await listShapeFiles([folder('d', { ...pictures, 'kinds.csv': table })])
   expect([labelsOf(listing), ...listing.reasons.keys()]).toEqual(['ash d yew', 'd/kinds.csv'])
   expect(listing.warnings).toEqual([expect.stringMatching(/1 of 3 .*IMG_3/)])
+})
+
+test('a file without a shape beside a zip’s one folder changes no id and no label', async () => {
+  const zip = zipSync({ 'set/ash/1.png': COLUMNS, 'set/yew/1.png': COLUMNS, 'about.json': Buffer.from('{"by":"me"}') })
+  const { files, warnings } = await listShapeFiles([file('a.zip', zip)])
+  expect(files).toMatchObject([{ id: 'about.json' }, { id: 'ash/1.png', label: 'ash' }, { label: 'yew' }])
+  expect(warnings).toEqual([])
 })
 
 test('earlier results label nothing', async () => {
