@@ -1,0 +1,84 @@
+import { html, nothing } from 'lit'
+import { guard } from 'lit/directives/guard.js'
+import { count, whole } from '../../util/format.ts'
+import { button } from '../../widgets/controls.ts'
+import { ask } from '../../widgets/dialog.ts'
+import { thumbnail } from '../../widgets/thumbnail.ts'
+import type { Item, Pile, Sorting } from './sorting.ts'
+
+/** Selects shapes, and brings them into view on the map. */
+type Show = (items: Item[]) => void
+
+/** A selection names this many of its shapes. The map shows them all. */
+const MOST_NAMED = 3
+
+async function askName(sorting: Sorting, items: Item[]): Promise<void> {
+  const names = sorting.piles.filter(({ isNamed }) => isNamed).map(({ title }) => title)
+  const name = await ask({
+    title: `Name ${count(items.length, 'shape')}`,
+    field: 'Name',
+    value: items.every((item) => item.name === items[0].name) ? items[0].name : '',
+    suggestions: [...new Set([...names, ...items.slice(0, 200).map(({ label }) => label)])],
+    action: 'Name',
+  })
+  if (name) sorting.name(items, name)
+}
+
+const tile = (item: Item, show: Show) =>
+  html`<button type="button" class="tile" title=${item.id} aria-label=${item.id} @click=${() => show([item])}>
+    ${thumbnail(item.outline)}
+  </button>`
+
+export function selectionBar(sorting: Sorting) {
+  const items = [...sorting.selection]
+  if (items.length === 0) return nothing
+  const ids = items.length > MOST_NAMED ? '' : `: ${items.map(({ id }) => id).join(', ')}`
+  return html`<div class="selection card row">
+    <strong role="status">${count(items.length, 'shape')} selected${ids}</strong>
+    ${button('Name…', () => askName(sorting, items), { look: 'primary' })}
+    ${button('Clear', () => sorting.select([]), { look: 'quiet' })}
+  </div>`
+}
+
+export function pileList(sorting: Sorting, colourOf: (title: string) => string, show: Show) {
+  const row = ({ title, isNamed, items, summary }: Pile) =>
+    html`<li style="--pile: ${colourOf(title)}">
+      <button
+        type="button"
+        class="pile"
+        title="Select this group. The picture is its mean shape."
+        @click=${() => show(items)}
+      >
+        ${thumbnail(summary && { rings: [summary.mean] })}
+        <span><strong>${title}</strong><span class="small">${count(items.length, 'shape')}</span></span>
+      </button>
+      <span class="oddest">${summary?.oddest.map((item) => tile(item, show))}</span>
+      ${button(`${isNamed ? 'Rename' : 'Name'} ${title}`, () => askName(sorting, items), { icon: 'pen', look: 'quiet', title: 'Name this group' })}
+    </li>`
+  return html`<p class="small legend" aria-hidden="true"><span>Mean shape</span><span>Oddest</span></p>
+    <ul class="piles" aria-label="Groups">
+      ${sorting.piles.map((pile) => guard([pile, pile.summary], () => row(pile)))}
+    </ul>`
+}
+
+export function duplicateList({ duplicates, byId }: Sorting, show: Show) {
+  if (!duplicates) return html`<p class="small">Looking for near-duplicates…</p>`
+  if (duplicates.length === 0) return html`<p class="small">No near-duplicates.</p>`
+  const row = (items: Item[]) =>
+    html`<li>
+      <button type="button" class="pile" @click=${() => show(items)}>
+        ${thumbnail(items[0].outline)}<span>${items.map(({ id }) => html`<span>${id}</span>`)}</span>
+      </button>
+    </li>`
+  const shapes = whole(duplicates.flat().length)
+  return guard(
+    [duplicates],
+    () =>
+      html`<details>
+        <summary>Near-duplicates: ${shapes} shapes in ${count(duplicates.length, 'set')}</summary>
+        <ul class="piles">
+          ${duplicates.map((set) => row(set.map(({ id }) => byId.get(id)!)))}
+        </ul>
+      </details>`,
+  )
+}
