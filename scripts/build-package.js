@@ -3,7 +3,7 @@ import { build } from 'vite'
 import { nodeWorker } from './node-worker.js'
 import { withoutNode } from './without-node.js'
 
-const ENTRY_POINTS = ['index', 'inspect', 'evaluate', 'files', 'element']
+const ENTRY_POINTS = ['index', 'inspect', 'evaluate', 'files', 'study', 'element']
 const SHARED = Object.fromEntries(ENTRY_POINTS.map((name) => [name, `src/${name}.ts`]))
 
 // Both are "server" builds, which leave `new Worker(new URL(...))` and `import()` as written for the user's bundler.
