@@ -13,6 +13,8 @@ const browser = await launch({
   extraPrefsFirefox: {
     'dom.webgpu.enabled': backend === 'gpu',
     'gfx.webgpu.ignore-blocklist': true,
+    'media.navigator.streams.fake': true,
+    'media.navigator.permission.disabled': true,
     // Keeps the browser from calling home.
     'network.dns.disabled': true,
     'network.proxy.type': 0,

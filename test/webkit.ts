@@ -7,6 +7,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { tour } from './tour/tour.ts'
 
 const START_MS = 20_000
+const BROWSER_FLAGS = ['--automation', '--enable-media-stream=true', '--enable-mock-capture-devices=true']
 
 async function freePort(): Promise<number> {
   const server = createServer().listen(0, '127.0.0.1')
@@ -31,7 +32,9 @@ async function send(method: string, path: string, body?: object) {
 try {
   for (const end = Date.now() + START_MS; !(await send('GET', '/status').catch(() => {})) && Date.now() < end;)
     await sleep(100)
-  const { sessionId, capabilities } = await send('POST', '/session', { capabilities: {} })
+  const { sessionId, capabilities } = await send('POST', '/session', {
+    capabilities: { alwaysMatch: { 'webkitgtk:browserOptions': { args: BROWSER_FLAGS } } },
+  })
   const session = `/session/${sessionId}`
   const post = (path, body = {}) => send('POST', session + path, body)
   await post('/window/rect', { width: 1280, height: 860 })

@@ -69,6 +69,12 @@ export function visitsOf({ goto, reload, evaluate, drag, until, press, open, see
       await until('the picture under its outline', () => !!document.querySelector('.drawing-area image'))
       await answers('star')
     },
+    async camera() {
+      await press('Camera')
+      await sees(/\d+ frames a second/)
+      await press('Stop camera')
+      await answers('star')
+    },
     async find() {
       await open('Find')
       await sees(/\d+ shapes? found/)
