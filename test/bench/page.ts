@@ -167,7 +167,7 @@ async function large(page: Page, library: string) {
   await tiles.nth(1).click()
   await time('relabel one', () => answer('Relabel', 'one').then(() => sees('Relabelled 1 shape')))
   await change('remove one', () => press('Remove'))
-  await change('undo that', () => press('Undo last change'))
+  await change('undo that', () => press(/^\s*Undo \w/))
   await time('export', () => Promise.all([page.waitForEvent('download').then((file) => file.path()), press('Export')]))
 
   await time('first match', async () => {
@@ -180,7 +180,7 @@ async function large(page: Page, library: string) {
   await page.locator('nav [href="#library"]').click()
   await press('Select all')
   await change('relabel all', () => answer('Relabel', 'all'))
-  await change('undo that', () => press('Undo last change'))
+  await change('undo that', () => press(/^\s*Undo \w/))
   await reload()
   await press('Select all')
   await change('remove all', () => press('Remove'))

@@ -44,6 +44,8 @@ function visitorOf(driver: Driver) {
     for (const end = Date.now() + PATIENCE_MS; Date.now() < end; await sleep(POLL_MS)) {
       const found = await driver.evaluate(check, ...args)
       if (found) return found
+      const faults = await driver.evaluate(takeFaults)
+      if (faults.length > 0) throw new Error(faults.join('\n'))
     }
     throw new Error(`Waited in vain for ${what}.`)
   }

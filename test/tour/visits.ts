@@ -93,6 +93,7 @@ export function visitsOf({ goto, reload, evaluate, drag, until, press, open, see
       await press('Create')
       await sees(/Choose files/)
       await drop([3, 4, 7].flatMap((tips) => [1, 2].map((i) => [`tips${tips}x-${i}.svg`, svgOf(tips, 20 * i)])))
+      await press('Add')
       await sees(/Added 6 shapes/)
       await press('Check my library')
       await sees(/100 ?%/)
@@ -100,10 +101,10 @@ export function visitsOf({ goto, reload, evaluate, drag, until, press, open, see
     async imported() {
       // A private window refuses to store a Blob.
       await drop([['Imported.shapevote', readFileSync(`${BUILT_PAGE}/libraries/starter-preview.shapevote`)]])
-      await sees(/Imported “|Imported \d/)
+      await sees(/Imported Imported/)
       await reload()
       await sees(/Imported/, '.heading')
-      await sees(/aeroplane/)
+      await sees(/triangle/)
       await evaluate(() => {
         const list = document.querySelector('header select')
         list.value = 'Stars'
@@ -135,6 +136,7 @@ export function visitsOf({ goto, reload, evaluate, drag, until, press, open, see
       await open('Speed')
       await press(race)
       await sees(backend === 'gpu' ? /Answers agree/ : /Time for one query/)
+      await evaluate(() => document.querySelector('.job button')?.click())
       await idle()
       await expectBackend()
     },
