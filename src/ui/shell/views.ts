@@ -6,6 +6,7 @@ export { goTo } from '../state/navigation.ts'
 const MODULES: Record<ViewName, () => Promise<{ default: new () => View }>> = {
   match: () => import('../views/match/match-view.ts'),
   batch: () => import('../views/batch/batch-view.ts'),
+  sort: () => import('../views/sort/sort-view.ts'),
   find: () => import('../views/find/find-view.ts'),
   trace: () => import('../views/trace/trace-view.ts'),
   library: () => import('../views/library/library-view.ts'),

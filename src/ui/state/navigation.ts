@@ -7,6 +7,7 @@ import type { Picture } from './workspace.ts'
 export const VIEW_TITLES = {
   match: 'Match',
   batch: 'Batch',
+  sort: 'Sort',
   find: 'Find',
   trace: 'Trace',
   library: 'Library',
