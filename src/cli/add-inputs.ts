@@ -4,6 +4,7 @@ import type { Flags } from './arguments.ts'
 import { list, loadInGroups, nameOf, type Failed, type Input } from './inputs.ts'
 import { takeId } from './merge.ts'
 import { outlinesOf, readsFirst } from './outlines.ts'
+import { drawGroup, overlaysFor, type Verdict } from './overlay.ts'
 import { reportFailure } from './results.ts'
 import { note, progress } from './terminal.ts'
 
@@ -32,6 +33,7 @@ export async function addInputs(
   const taken = new Set((await matcher.list()).map(({ id }) => id))
   const origins = new Map<string, Origin>()
   const show = progress('Reading')
+  const overlays = await overlaysFor(matcher, flags)
   let before = 0
   for await (const group of loadInGroups(inputs)) {
     const onInput = (done: number) => show(before + done, inputs.length)
@@ -48,16 +50,19 @@ export async function addInputs(
     })
     const errors = new Map(failed.map(({ id, error }) => [id, error]))
     const doubts = new Map(added.map(({ id, outlineDoubt }) => [id, outlineDoubt]))
-    outlines.forEach((each, i) => {
-      if ('error' in each) return onFailure(each)
+    const verdicts = outlines.map((each, i): Verdict => {
+      const error = 'error' in each ? each.error : errors.get(ids[i])
+      if (error) onFailure({ file: each.file, id: each.id, error })
+      if (error || 'error' in each) return { error }
       const { shape: _, outlineDoubt = doubts.get(ids[i]), ...origin } = each
-      const error = errors.get(ids[i])
-      if (error) return onFailure({ file: each.file, id: each.id, error })
       if (outlineDoubt) note(`${nameOf(each)}: ${outlineDoubt}`)
       origins.set(ids[i], { ...origin, outlineDoubt })
+      return { label: each.source.label, doubt: outlineDoubt }
     })
+    if (overlays) await drawGroup(overlays, group, outlines, verdicts)
     before += group.length
   }
+  await overlays?.close()
   if (origins.size === 0) throw new ShapevoteError('empty-library', 'None of the inputs holds a shape.')
   return origins
 }

@@ -49,7 +49,7 @@ export const FLAGS = {
   overlay: { value: 'FOLDER', help: 'write a picture of each input there, with what was traced or found' },
   'per-mm': { value: 'N', help: 'pixels, or units of an outline file, in a millimetre' },
   groups: { value: 'N', help: 'how many groups to make (default: as many as there seem to be)' },
-  export: { value: 'WHAT', help: 'write distances, outlines, fourier, means or duplicates in place of the groups' },
+  export: { value: 'WHAT', help: 'write outlines, means, fourier or distances in place of the groups' },
   points: { value: 'N', help: 'the points of each exported outline' },
   ...LOCATE_FLAGS,
   invert: { help: 'swap object and background' },

@@ -11,6 +11,6 @@ export const TRACE_FLAGS = {
   edges: { value: 'NAME', help: 'auto (default), lines, canny, sobel, prewitt or roberts' },
   depth: { value: 'N', help: 'steps to look ahead (default: the best of several)' },
   starts: { value: 'N', help: 'start points to try (default 2, or 8 unprimed)' },
-  harmonics: { value: 'N', help: 'the order of the Fourier outline that primes the trace (default 32)' },
+  harmonics: { value: 'N', help: 'how many Fourier harmonics to use (to prime a trace, default 32)' },
   'no-prime': { help: 'trace by the model of steps alone' },
 } as const

@@ -1,9 +1,11 @@
 import { countLabels, recordsToCsv } from '../files.ts'
-import type { Find, LocateOptions, LocateResult } from '../index.ts'
+import type { Find, LocateOptions, LocateResult, Matcher, Point } from '../index.ts'
 import { pairOf, type Flags } from './arguments.ts'
 import { eachInput, listInputs, nameOf, type Failed, type Named } from './inputs.ts'
 import { STARTER, withMatcher } from './libraries.ts'
+import { drawn, overlaysFor } from './overlay.ts'
 import { openResults } from './results.ts'
+import type { Mark } from './study/overlays.ts'
 import { packageFile, percent, table } from './terminal.ts'
 
 type Row = Named & LocateResult & { counts: Record<string, number> }
@@ -16,13 +18,28 @@ export async function run(paths: string[], flags: Flags): Promise<void> {
   const results = await openResults<Row>(flags, { table: tableOf, csv: csvOf })
   const inputs = await listInputs(paths, flags)
   await withMatcher(flags.library ?? packageFile(STARTER), flags, async (matcher) => {
-    const rows = eachInput(inputs, 'Searching', async ({ file, id, shape }, onProgress) => {
-      const result = await matcher.locate(shape, { ...options, onProgress })
+    const overlays = await overlaysFor(matcher, flags)
+    const rows = eachInput(inputs, 'Searching', async (input, onProgress) => {
+      const { file, id, shape } = input
+      const search = matcher.locate(shape, { ...options, onProgress })
+      const result = await drawn(overlays, input, search, ({ found }) => marksOf(matcher, found))
       return [{ file, id, ...result, counts: Object.fromEntries(countLabels(result.found)) }]
     })
     for await (const row of rows) results.add(row)
+    await overlays?.close()
   })
   await results.finish()
+}
+
+async function marksOf(matcher: Matcher, found: Find[]): Promise<Mark[]> {
+  const stored = await matcher.get(found.map(({ id }) => id))
+  return found.map(({ label, pose }, i) => {
+    const [a, b, c, d, e, f] = pose.matrix
+    const posed = (paths: Point[][]) =>
+      paths.map((path) => path.map(([x, y]): Point => [a * x + c * y + e, b * x + d * y + f]))
+    const { shape } = stored[i]
+    return { label, outline: 'rings' in shape ? { rings: posed(shape.rings) } : { strokes: posed(shape.strokes) } }
+  })
 }
 
 function tableOf(rows: Row[]): string {

@@ -1,9 +1,10 @@
-import { resultsToCsv, type ResultRow } from '../files.ts'
+import { resultsToCsv, statusOf, type ResultRow } from '../files.ts'
 import type { Matcher, MatchOptions, MatchResult } from '../index.ts'
 import { matchOptionsOf, type Flags } from './arguments.ts'
 import { listInputs, loadInGroups, nameOf, type Failed } from './inputs.ts'
 import { STARTER, withMatcher } from './libraries.ts'
 import { outlinesOf, readsFirst, type Outlined } from './outlines.ts'
+import { drawGroup, overlaysFor, type Verdict } from './overlay.ts'
 import { openResults } from './results.ts'
 import { note, packageFile, percent, progress, table } from './terminal.ts'
 
@@ -16,16 +17,20 @@ export async function run(paths: string[], flags: Flags): Promise<void> {
     const show = progress('Matching')
     // A reader learns more from the runner-up labels than from more examples of the first.
     const options = { ...matchOptionsOf(flags), distinct: !results.isJson }
+    const overlays = await overlaysFor(matcher, flags)
     let before = 0
     for await (const group of loadInGroups(inputs)) {
       const onInput = (done: number) => show(before + done, inputs.length)
       const outlines = await outlinesOf(matcher, group, flags, onInput)
-      for (const row of await answer(matcher, outlines, options, readsFirst(flags) ? undefined : onInput)) {
+      const rows = await answer(matcher, outlines, options, readsFirst(flags) ? undefined : onInput)
+      for (const row of rows) {
         if ('outlineDoubt' in row && row.outlineDoubt && !results.isJson) note(`${nameOf(row)}: ${row.outlineDoubt}`)
         results.add(row)
       }
+      if (overlays) await drawGroup(overlays, group, outlines, rows.map(verdictOf))
       before += group.length
     }
+    await overlays?.close()
   })
   await results.finish()
 }
@@ -47,6 +52,13 @@ async function answer(
       ? { file, id, object, error: result.error }
       : { file, id, object, ...(outlineDoubt && { outlineDoubt }), ...result }
   })
+}
+
+function verdictOf(row: Answer | Failed): Verdict {
+  if (!('matches' in row)) return { error: row.error }
+  if (row.label === null) return { doubt: row.outlineDoubt ?? 'unknown' }
+  const doubt = statusOf(row) === 'doubtful' ? `${percent(row.confidence)} confidence` : undefined
+  return { label: row.label, doubt: row.outlineDoubt ?? doubt }
 }
 
 function tableOf(rows: Answer[]): string {

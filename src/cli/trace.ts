@@ -4,7 +4,9 @@ import { usageError, type Flags } from './arguments.ts'
 import { eachInput, listInputs, nameOf, type Failed, type Named } from './inputs.ts'
 import { withMatcher } from './libraries.ts'
 import { readLike } from './like.ts'
+import { drawn, overlaysFor } from './overlay.ts'
 import { openResults } from './results.ts'
+import type { Mark } from './study/overlays.ts'
 import { percent, table } from './terminal.ts'
 
 type Row = Named & TraceResult
@@ -17,12 +19,22 @@ export async function run(paths: string[], flags: Flags): Promise<void> {
   await withMatcher(undefined, flags, async (matcher) => {
     const settings = { edges, depth, starts, harmonics, prime: !flags['no-prime'] } as Partial<TraceOptions>
     const options = { ...settings, like: (await readLike(like, flags, (bytes) => matcher.read(bytes))).shape }
-    const rows = eachInput(inputs, 'Tracing', async ({ file, id, shape }, onProgress) => [
-      { file, id, ...(await matcher.trace(shape, { ...options, onProgress })) },
-    ])
+    const overlays = await overlaysFor(matcher, flags)
+    const rows = eachInput(inputs, 'Tracing', async (input, onProgress) => {
+      const { file, id, shape } = input
+      return [
+        { file, id, ...(await drawn(overlays, input, matcher.trace(shape, { ...options, onProgress }), marksOf)) },
+      ]
+    })
     for await (const row of rows) results.add(row)
+    await overlays?.close()
   })
   await results.finish()
+}
+
+function marksOf({ outline, closed }: TraceResult): Mark[] {
+  if (outline.length === 0) return []
+  return [closed ? { outline: { rings: [outline] } } : { outline: { strokes: [outline] }, doubt: 'not closed' }]
 }
 
 const tableOf = (rows: Row[]): string =>

@@ -172,6 +172,18 @@ test('each specimen gets a row, in the format that -o names', () => {
   expect(shapevote(`match pair.csv ${KNOWN}`).stdout).toMatch(/^pair\.csv#s1 +triangle/m)
 })
 
+test.each([
+  'build new -o drawn.shapevote',
+  `match new ${KNOWN} --objects`,
+  `locate new/a.png new/b.png ${KNOWN}`,
+  'trace new/a.png new/b.png --like new/c.json',
+])('"%s" draws overlays, and lists a failure in their sheet', (line) => {
+  const place = `overlays/${line.split(' ')[0]}`
+  expect(shapevote(`${line} --overlay ${place}`).status).toBe(1)
+  expect(readdirSync(join(folder, place))).toContain('new_a.png.overlay.png')
+  expect(`${bytesAt(`${place}/contact-sheet.html`)}`).toContain('new/b.png')
+})
+
 test('control characters in labels reach no terminal', () => {
   const label = 'a\x1b[2J\x9b\rb'
   writeFiles(folder, { 'odd.json': JSON.stringify({ label, ...star(3, 1) }) })
