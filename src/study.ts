@@ -2,9 +2,9 @@
 import { clientOf } from './engine/api/client.ts'
 import { check, count, flag, idList, perMmOf, refuseOthers } from './engine/api/options.ts'
 import { readGeometry } from './input/geometry.ts'
-import { measuresOf } from './study/measure/measures.ts'
+import { measuresOf, reachesEdge } from './study/measure/measures.ts'
 import type * as study from './study/types.ts'
-import type { Entry, Geometry, Matcher, Shape } from './types.ts'
+import type { Entry, Geometry, Matcher, Reading, Shape } from './types.ts'
 
 export * from './study/exports.ts'
 export { MEASURES } from './study/measure/measures.ts'
@@ -35,6 +35,10 @@ export function measureOutline(outline: Geometry, scale: study.Scale = {}): stud
   check('pixel', pixel, pixel === undefined || (Number.isFinite(pixel) && pixel > 0), 'a number above 0')
   return measuresOf(readGeometry(outline), { perMm: perMmOf(perMm), pixel })
 }
+
+/** Whether an outline reaches the edge of the picture that `read` found it in, so that some of it may be missing. */
+export const isAtEdge = (outline: Geometry, picture: Reading['picture']): boolean =>
+  reachesEdge(readGeometry(outline).paths, picture)
 
 /** Sorts the library's shapes into groups, whatever their labels, and gives each a place on a map. */
 export async function group(matcher: Matcher, options: study.GroupOptions = {}): Promise<study.Grouping> {

@@ -29,7 +29,7 @@ test('kinds of unequal sizes are found without their number, and each shape has 
   const atHome = shapes.filter(
     (shape) => shapes.reduce((a, b) => (gap(shape, b) < gap(shape, a) ? b : a)).label === shape.label,
   )
-  expect(atHome.length).toBeGreaterThan(0.85 * shapes.length)
+  expect(atHome.length).toBeGreaterThan(0.9 * shapes.length)
   expect(await group(matcher)).toEqual({ groups, shapes })
 })
 

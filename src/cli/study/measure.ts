@@ -3,6 +3,7 @@ import { measure, MEASURES, type Measured } from '../../study.ts'
 import { correctionsOf, type Flags } from '../arguments.ts'
 import { eachInput, listInputs, nameOf, type Failed, type Named, type Ready } from '../inputs.ts'
 import { withMatcher } from '../libraries.ts'
+import { overlaysFor } from '../overlay.ts'
 import { openResults } from '../results.ts'
 import { note, table } from '../terminal.ts'
 
@@ -15,9 +16,7 @@ export async function run(paths: string[], flags: Flags): Promise<void> {
   const inputs = await listInputs(paths, flags)
   const notes = new Set<string>()
   await withMatcher(undefined, flags, async (matcher) => {
-    const overlays = flags.overlay
-      ? await (await import('./overlays.ts')).openOverlays(flags.overlay, matcher)
-      : undefined
+    const overlays = await overlaysFor(matcher, flags)
 
     async function rowsOf({ file, id, shape, source: { unit, label } }: Ready): Promise<Row[]> {
       const perMm = unit ? undefined : flags['per-mm']

@@ -1,9 +1,8 @@
 import { ShapevoteError } from '../../errors.ts'
 import { readShape } from '../../input/read-shape.ts'
-import { boundsOf } from '../../outline/measure.ts'
 import { Aligner, type Settings } from '../../study/align/alignment.ts'
 import { copySets, pairsIn } from '../../study/copies.ts'
-import { measuresOf } from '../../study/measure/measures.ts'
+import { measuresOf, reachesEdge } from '../../study/measure/measures.ts'
 import type { Shapes } from '../../study/shapes.ts'
 import type { Alignment, Grouping, Measured, Measurement, MeasureOptions } from '../../study/types.ts'
 import type { Entry, Shape } from '../../types.ts'
@@ -29,11 +28,8 @@ export async function measure(_engine: Engine, job: Job, shape: Shape, options: 
   const pixel = picture?.pixel
   const shapes: Measured[] = []
   for (const { kind, paths } of isEach ? objects() : [figure]) {
-    const { left, top, right, bottom } = boundsOf(paths)
-    const { x = 0, y = 0, width = 0, height = 0 } = picture ?? {}
-    const atEdge = !!pixel && Math.min(left - x, top - y, x + width - right, y + height - bottom) < pixel / 2
     const outline = kind === 'rings' ? { rings: paths } : { strokes: paths }
-    shapes.push({ ...measuresOf({ kind, paths }, { perMm, pixel }), atEdge, outline })
+    shapes.push({ ...measuresOf({ kind, paths }, { perMm, pixel }), atEdge: reachesEdge(paths, picture), outline })
     await yieldToEvents(job)
   }
   return { shapes, ...(picture && { picture }), ...(doubt && !isEach && { doubt }) }

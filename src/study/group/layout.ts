@@ -3,6 +3,7 @@ import { norm } from '../../outline/measure.ts'
 import { seededRandom } from '../../outline/random-shape.ts'
 import type { Point } from '../../types.ts'
 import type { Edges } from './edges.ts'
+import { onGrid } from './grid.ts'
 import { quotientOf, type Merge } from './merging.ts'
 
 /** Each knot is drawn towards so many others, itself included. More take longer and show no more. */
@@ -10,8 +11,6 @@ const NEIGHBOURS = 7
 /** Rounds times knots, which bounds the time, and the range of rounds. A good start needs few. */
 const WORK = 40_000
 const [LEAST_ROUNDS, MOST_ROUNDS] = [40, 200]
-/** The map has about this many cells for each shape, which leaves gaps between groups. */
-const CELLS_A_SHAPE = 2.6
 /** UMAP settles at about this many knots to a unit of area. */
 const DENSITY = 1
 
@@ -84,31 +83,4 @@ function treemapOf(merges: Merge[]): number[][] {
     const [x, y, width, height] = boxes.get(knot)!
     return [x + width / 2, y + height / 2]
   })
-}
-
-/** Each place takes the nearest free cell, so that no thumbnail hides another. */
-function onGrid(places: number[][]): Point[] {
-  const count = places.length
-  const [x0, y0] = [0, 1].map((axis) => places.reduce((sum, place) => sum + place[axis], 0) / count)
-  const spread = places.reduce((sum, [x, y]) => sum + (x - x0) ** 2 + (y - y0) ** 2, 0) / count
-  // A full square of side s has a spread of s² / 6.
-  const scale = Math.sqrt((CELLS_A_SHAPE * count) / (6 * spread || 1))
-  const reach = Math.ceil(Math.sqrt(count))
-  const side = 2 * reach + 1
-  const steps = Array.from({ length: side * side }, (_, i) => [(i % side) - reach, Math.floor(i / side) - reach])
-  steps.sort(([a, b], [c, d]) => a * a + b * b - c * c - d * d)
-
-  /** For each taken cell, how many of the steps from it are known to lead to taken ones. */
-  const taken = new Map<number, number>()
-  const keyOf = (x: number, y: number) => x * 2 ** 15 + y
-  const cells = places.map((place): Point => {
-    const [x, y] = [Math.round(scale * (place[0] - x0)), Math.round(scale * (place[1] - y0))]
-    let step = taken.get(keyOf(x, y)) ?? 0
-    while (taken.has(keyOf(x + steps[step][0], y + steps[step][1]))) step++
-    const cell: Point = [x + steps[step][0], y + steps[step][1]]
-    taken.set(keyOf(...cell), 0).set(keyOf(x, y), step)
-    return cell
-  })
-  const [left, top] = [0, 1].map((axis) => cells.reduce((least, cell) => Math.min(least, cell[axis]), Infinity))
-  return cells.map(([x, y]) => [x - left, y - top])
 }

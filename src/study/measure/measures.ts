@@ -1,7 +1,8 @@
 import type { Figure } from '../../outline/figure.ts'
 import { frameOf } from '../../outline/frame.ts'
-import { norm, pathLength, signedArea } from '../../outline/measure.ts'
+import { boundsOf, norm, pathLength, signedArea } from '../../outline/measure.ts'
 import { oriented } from '../../outline/tidy.ts'
+import type { Reading } from '../../types.ts'
 import type { Measures, Scale } from '../types.ts'
 import { calipersOf, hullOf } from './calipers.ts'
 import { stepsBy, trueEdge } from './true-edge.ts'
@@ -40,6 +41,14 @@ export function measuresOf({ kind, paths }: Figure, { perMm, pixel }: Scale): Me
     y: y / unit,
     unit: perMm ? 'mm' : step ? 'px' : 'units',
   }
+}
+
+/** Whether an outline comes within half a pixel of its picture's edge. */
+export function reachesEdge(paths: Float64Array[], picture: Reading['picture']): boolean {
+  if (!picture) return false
+  const { left, top, right, bottom } = boundsOf(paths)
+  const { x, y, width, height, pixel } = picture
+  return Math.min(left - x, top - y, x + width - right, y + height - bottom) < pixel / 2
 }
 
 const isLoop = (stroke: Float64Array): boolean =>
