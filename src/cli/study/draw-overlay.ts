@@ -16,7 +16,7 @@ interface Box {
 }
 
 /** The range of an overlay's longer side, in pixels. */
-const [LEAST_SIDE, MOST_SIDE] = [640, 2400]
+export const [LEAST_SIDE, MOST_SIDE] = [1000, 2600]
 /** Blue and orange stay apart for the colour-blind, and a dark rim keeps both visible on any background. */
 const [SURE, DOUBTFUL, RIM] = ['#18c8ff', '#ff8a1f', '#06202e']
 /** Round an outline that has no picture, as a share of its size. */
@@ -54,12 +54,14 @@ export async function drawOverlay(picture: (Pixels & { bounds: Box }) | null, ma
     pathsOf(mark).map((path) => path.map((value, i) => scale * (value - (i % 2 ? view.y : view.x)))),
   )
 
+  const boxes = placed.map(boxOf)
+  const usual = Float64Array.from(boxes, (box) => Math.max(box.width, box.height)).sort()[boxes.length >> 1]
+  // Lines and letters suit the marks' usual size, so that hundreds of seeds stay in view.
+  const letter = Math.max(10, Math.min(side / 30, usual / 3))
   const lines: string[] = []
   const captions: string[] = []
   marks.forEach((mark, i) => {
-    const box = boxOf(placed[i])
-    // Each mark's line and letters suit its size, so that hundreds of seeds stay in view.
-    const letter = Math.max(11, Math.min(side / 30, Math.max(box.width, box.height) / 3))
+    const box = boxes[i]
     const colour = mark.doubt ? DOUBTFUL : SURE
     const end = 'rings' in mark.outline ? 'z' : 'h0'
     const data = placed[i].map((path) => `M${path.map((value) => value.toFixed(1)).join(' ')}${end}`).join('')

@@ -107,7 +107,7 @@ const tableOf = (rows: Row[]): string =>
     ...rows
       .toSorted((a, b) => +a.group - +b.group || a.oddness - b.oddness)
       .map((row) => [
-        row.file.endsWith('.shapevote') ? row.id : nameOf(row),
+        row.file.endsWith('.shapevote') ? row.id : nameOf({ file: row.file, id: row.id }),
         ...[row.group, row.x, row.y].map(String),
         row.oddness.toFixed(3),
         row.copyOf ?? '',

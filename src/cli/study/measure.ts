@@ -14,7 +14,8 @@ const AT_EDGE = "It reaches the picture's edge, so some of it may be missing."
 export async function run(paths: string[], flags: Flags): Promise<void> {
   const results = await openResults<Row>(flags, { table: tableOf, csv: csvOf })
   const inputs = await listInputs(paths, flags)
-  const notes = new Set<string>()
+  let offer: string | undefined
+  let hasOwnScale = false
   await withMatcher(undefined, flags, async (matcher) => {
     const overlays = await overlaysFor(matcher, flags)
 
@@ -26,11 +27,11 @@ export async function run(paths: string[], flags: Flags): Promise<void> {
         perMm,
       })
       if (doubt) note(`${nameOf({ file, id })}: ${doubt}`)
-      if (unit && flags['per-mm']) notes.add('--per-mm was not applied to files that have a scale of their own.')
-      if (picture?.perMm && !perMm) notes.add(offerOf(picture.perMm))
+      hasOwnScale ||= !!unit
+      if (picture?.perMm && !perMm) offer ??= offerOf(file, picture.perMm)
       const marks = shapes.map(({ outline, length, unit: own, atEdge }) => ({
         outline,
-        label: shapes.length > 1 ? undefined : `${shown(length)} ${unit ?? own}`,
+        label: shapes.length > 1 ? undefined : `${shown(length)} ${unit ?? own} long`,
         doubt: doubt ?? (atEdge ? AT_EDGE : undefined),
       }))
       await overlays?.add({ file: nameOf({ file, id }), shape, marks })
@@ -46,11 +47,12 @@ export async function run(paths: string[], flags: Flags): Promise<void> {
     await overlays?.close()
   })
   await results.finish()
-  notes.forEach(note)
+  if (offer) note(offer)
+  if (hasOwnScale && flags['per-mm']) note('--per-mm was not applied to files that have a scale of their own.')
 }
 
-const offerOf = (perMm: number): string =>
-  `Sizes are in pixels. A picture states ${Math.round(25.4 * perMm)} dpi: if that is true, give --per-mm ${+perMm.toFixed(4)}.`
+const offerOf = (file: string, perMm: number): string =>
+  `Sizes are in pixels. ${file} states ${Math.round(25.4 * perMm)} dpi: if it is a scan at that resolution, give --per-mm ${+perMm.toFixed(4)}.`
 
 const shown = (value: number): string => String(Math.abs(value) >= 1e4 ? Math.round(value) : +value.toPrecision(4))
 
