@@ -1,17 +1,22 @@
 import { farthestFrom, norm } from '../../outline/measure.ts'
 
-/** The convex hull, clockwise on screen (Quickhull, which on flat arrays needs no sort). */
-export function hullOf(points: Float64Array): Float64Array {
-  const hull: number[] = []
+/** The convex hull, clockwise on screen (Quickhull, which on flat arrays needs no sort), true to about `least`. */
+export function hullOf(points: Float64Array, least: number): Float64Array {
+  const hull = new Float64Array(points.length + 2)
+  let size = 0
   const places = new Int32Array(points.length / 2)
   for (let i = 0; i < places.length; i++) places[i] = 2 * i
 
   /** Adds the hull from point `a` up to point `b`. Only the points in `places` from `from` on can lie between. */
   function wrap(a: number, b: number, from: number, to: number): number {
-    const [x, y, dx, dy] = [points[a], points[a + 1], points[b] - points[a], points[b + 1] - points[a + 1]]
+    const x = points[a]
+    const y = points[a + 1]
+    const dx = points[b] - x
+    const dy = points[b + 1] - y
     let end = from
     let farthest = -1
-    for (let i = from, most = 0; i < to; i++) {
+    let most = 0
+    for (let i = from; i < to; i++) {
       const at = places[i]
       const height = (points[at] - x) * dy - (points[at + 1] - y) * dx
       if (height <= 0) continue
@@ -21,20 +26,23 @@ export function hullOf(points: Float64Array): Float64Array {
       most = height
       farthest = at
     }
-    if (farthest < 0) hull.push(x, y)
-    else wrap(farthest, b, wrap(a, farthest, from, end), end)
+    if (most > least * (Math.abs(dx) + Math.abs(dy))) wrap(farthest, b, wrap(a, farthest, from, end), end)
+    else {
+      hull[size++] = x
+      hull[size++] = y
+    }
     return end
   }
 
   const first = farthestFrom(points, points[0], points[1])
   const second = farthestFrom(points, points[first], points[first + 1])
   wrap(second, first, wrap(first, second, 0, places.length), places.length)
-  return Float64Array.from(hull)
+  return hull.subarray(0, size)
 }
 
 /** The largest and the least Feret diameter of a hull, by rotating calipers. */
 export function calipersOf(hull: Float64Array): { length: number; width: number } {
-  const after = (at: number) => (at + 2) % hull.length
+  const after = (at: number) => (at + 2 < hull.length ? at + 2 : 0)
   const gap = (a: number, b: number) => norm(hull[a] - hull[b], hull[a + 1] - hull[b + 1])
   // Along a straight side, rounding makes points seem to rise and fall.
   const slack = 1e-9 * gap(0, farthestFrom(hull, hull[0], hull[1]))

@@ -69,8 +69,8 @@ function sharpestBends(ring: Float64Array): number[] {
   const count = ring.length / 2
   const cosines = new Float64Array(count)
   for (let i = 0; i < count; i++) {
-    const before = 2 * ((i + count - REACH) % count)
-    const after = 2 * ((i + REACH) % count)
+    const before = 2 * (i < REACH ? i + count - REACH : i - REACH)
+    const after = 2 * (i + REACH < count ? i + REACH : i + REACH - count)
     const ax = ring[2 * i] - ring[before]
     const ay = ring[2 * i + 1] - ring[before + 1]
     const bx = ring[after] - ring[2 * i]

@@ -12,6 +12,8 @@ export const MEASURES = ['area', 'perimeter', 'length', 'width', 'circularity', 
 
 /** A pen stroke whose ends are within this share of its length encloses an area. */
 const CLOSED_GAP = 0.05
+/** In pixels: far less than tracing errs by, and it spares most of the hull's points. */
+const HULL_SLACK = 0.02
 
 const total = (values: number[]): number => values.reduce((a, b) => a + b, 0)
 
@@ -25,7 +27,7 @@ export function measuresOf({ kind, paths }: Figure, { perMm, pixel }: Scale): Me
   const area = total(areas)
   const outsides = isFilled ? rings.filter((_, i) => areas[i] >= 0) : lines
   const perimeter = total(outsides.map((path) => pathLength(path, isFilled || isLoop(path))))
-  const hull = hullOf(joined(outsides))
+  const hull = hullOf(joined(outsides), HULL_SLACK * step)
   const { length, width } = calipersOf(hull)
   const { x, y } = area > 0 ? centreOf(rings, area) : frameOf(lines, isFilled)
   const unit = perMm ?? 1
