@@ -1,102 +1,58 @@
-import { existsSync, readFileSync } from 'node:fs'
-import { extname } from 'node:path'
+import { existsSync } from 'node:fs'
 import { recordsToCsv } from '../../files.ts'
 import type { Matcher } from '../../index.ts'
-import * as study from '../../study.ts'
+import { align, findDuplicates, firstCopies, group, membersOf, rowsOf, type Grouped } from '../../study.ts'
 import { addInputs } from '../add-inputs.ts'
 import { usageError, type Flags } from '../arguments.ts'
 import { nameOf, type Failed, type Named } from '../inputs.ts'
 import { withMatcher } from '../libraries.ts'
-import { checkOutput, writeOutput } from '../output.ts'
-import { openResults, type Layout } from '../results.ts'
-import { counted, note, print, progress, table } from '../terminal.ts'
+import { openResults } from '../results.ts'
+import { counted, note, progress, table } from '../terminal.ts'
+import { exportFrom, wantedExport, type Fill } from './export.ts'
 
-type Row = Named & study.AlignedRow & { x?: number; y?: number; object?: number; copyOf?: string }
+type Row = Named & Grouped & { object?: number; oddness: number; copyOf?: string }
 
-const EXPORTS = ['outlines', 'means', 'fourier', 'distances']
+const isLibrary = (path: string): boolean => /\.shapevote$/i.test(path)
 
 export async function run(paths: string[], flags: Flags): Promise<void> {
-  const what = flags.export ?? (extname(flags.output ?? '').toLowerCase() === '.tps' ? 'outlines' : undefined)
-  if (what && !EXPORTS.includes(what))
-    throw usageError(`--export must be one of ${EXPORTS.join(', ')}, but is "${what}".`)
-  await withMatcher(flags.library, flags, async (matcher) => {
-    const mirror = !flags['no-mirror']
-    const points = what === 'outlines' || what === 'means' ? (flags.points ?? study.POINTS) : undefined
-    const harmonics = what === 'fourier' ? (flags.harmonics ?? study.HARMONICS) : undefined
-    await study.align(matcher, [], { points, harmonics })
-    await protectOutput(flags.output)
-    const results = await openResults<Row>(
-      { ...flags, csv: flags.csv || (!!what && !flags.json && !flags.output) },
-      layoutOf(what, matcher),
-    )
-    const origins =
-      flags.library && paths.length === 0
-        ? undefined
-        : await addInputs(matcher, paths, flags, { onFailure: results.add, needsLabels: false })
-    if (what === 'distances') return writeDistances(matcher, flags)
+  const { groups = 1, output = '' } = flags
+  if (!Number.isInteger(groups) || groups < 1)
+    throw usageError(`--groups must be a whole number from 1 up, but is ${groups}.`)
+  if (isLibrary(output) && existsSync(output))
+    throw usageError(`${output} exists, and its labels would be lost. Choose another name, or delete it first.`)
+  const [library, second] = [flags.library ?? [], paths.filter(isLibrary)].flat()
+  if (second) throw usageError('group takes one library. Join several with "shapevote build" first.')
+  const others = paths.filter((path) => !isLibrary(path))
+  const what = wantedExport(flags)
 
-    const grouping = await study.group(matcher, {
-      groups: flags.groups,
-      map: !what,
-      mirror,
-      onProgress: progress('Grouping'),
-    })
-    const sets = study.membersOf(grouping)
-    const alignments = await study.align(matcher, sets, { points, harmonics, mirror, onProgress: progress('Aligning') })
-    const aligned = new Map(study.rowsOf(alignments).map((row) => [row.id, row]))
-    const named = (id: string) => ({
-      file: origins?.get(id)?.file ?? flags.library!,
-      id,
-      object: origins?.get(id)?.object,
-    })
-    if (what === 'means') for (const row of study.meansOf(alignments)) results.add(row as Row)
-    else if (what) for (const { id } of grouping.shapes) results.add({ ...named(id), ...aligned.get(id)! })
-    else {
-      const copies = await study.findDuplicates(matcher, {
-        mirror,
-        onProgress: progress('Looking for copies of shape'),
-      })
-      const firsts = study.firstCopies(copies)
-      for (const shape of grouping.shapes) {
-        const oddness = +aligned.get(shape.id)!.oddness.toFixed(4)
-        results.add({ ...named(shape.id), ...shape, oddness, copyOf: firsts.get(shape.id) } as Row)
-      }
-      note(
-        `${counted(matcher.size, 'shape')} in ${counted(grouping.groups, 'group')}, with ${counted(firsts.size, 'near-duplicate')}.`,
-      )
+  await withMatcher(library, flags, async (matcher) => {
+    const fill: Fill = async (onFailure) => {
+      const isWhole = library && others.length === 0
+      const origins = isWhole ? undefined : await addInputs(matcher, others, flags, { onFailure, needsLabels: false })
+      return (id) => ({ file: origins?.get(id)?.file ?? library ?? others[0], id, object: origins?.get(id)?.object })
     }
-    await results.finish()
+    await (what ? exportFrom(matcher, what, fill, flags) : list(matcher, fill, flags))
   })
 }
 
-function layoutOf(what: string | undefined, matcher: Matcher): Layout<Row> {
-  if (!what) return { table: tableOf, csv: csvOf, formats: { shapevote: (rows) => libraryOf(matcher, rows) } }
-  const write = what === 'fourier' ? study.fourierToCsv : study.outlinesToCsv
-  const csv = (rows: (Row | Failed)[]) => write(rows.filter((row): row is Row => !('error' in row)))
-  return { table: csv, csv, formats: write === study.outlinesToCsv ? { tps: study.outlinesToTps } : {} }
-}
-
-/** What `group` writes looks like what people have digitised or labelled, and must never replace that. */
-async function protectOutput(path: string | undefined): Promise<void> {
-  if (!path || !existsSync(path)) return
-  await checkOutput(path, async () => {
-    if (/\.shapevote$/i.test(path)) return 'is a library, whose labels would be lost'
-    return /\.tps$/i.test(path) && !readFileSync(path).includes(study.TPS_COMMENT) ? 'holds other specimens' : undefined
-  })
-}
-
-async function writeDistances(matcher: Matcher, flags: Flags): Promise<void> {
-  study.checkMatrixSize(matcher.size)
-  const csv = study.distancesToCsv(
-    await matcher.distances({ mirror: !flags['no-mirror'], onProgress: progress('Comparing') }),
-  )
-  if (!flags.output) return print(csv, '')
-  await writeOutput(flags.output, csv)
-  note(`Wrote ${flags.output}.`)
+async function list(matcher: Matcher, fill: Fill, flags: Flags): Promise<void> {
+  const formats = { shapevote: (rows: Row[]) => libraryOf(matcher, rows) }
+  const results = await openResults<Row>(flags, { table: tableOf, csv: csvOf, formats })
+  const originOf = await fill(results.add)
+  const mirror = !flags['no-mirror']
+  const grouping = await group(matcher, { groups: flags.groups, mirror, onProgress: progress('Grouping') })
+  const alignments = await align(matcher, membersOf(grouping), { mirror, onProgress: progress('Aligning') })
+  const oddness = new Map(rowsOf(alignments).map((row) => [row.id, +row.oddness.toFixed(4)]))
+  const firsts = firstCopies(await findDuplicates(matcher, { mirror, onProgress: progress('Checking for copies') }))
+  for (const shape of grouping.shapes)
+    results.add({ ...originOf(shape.id), ...shape, oddness: oddness.get(shape.id)!, copyOf: firsts.get(shape.id) })
+  await results.finish()
+  const found = `${counted(matcher.size, 'shape')} in ${counted(grouping.groups, 'group')}`
+  note(`${found}, with ${counted(firsts.size, 'near-duplicate')}.`)
 }
 
 async function libraryOf(matcher: Matcher, rows: Row[]): Promise<Uint8Array> {
-  await matcher.relabel(rows.map(({ id, group }) => ({ id, label: `group ${group}` })))
+  await matcher.relabel(rows.map((row) => ({ id: row.id, label: `group ${row.group}` })))
   return matcher.save()
 }
 
@@ -105,9 +61,9 @@ const tableOf = (rows: Row[]): string =>
   table([
     ['File', 'Group', 'X', 'Y', 'Oddness', 'Copy of'],
     ...rows
-      .toSorted((a, b) => +a.group - +b.group || a.oddness - b.oddness)
-      .map((row) => [
-        row.file.endsWith('.shapevote') ? row.id : nameOf({ file: row.file, id: row.id }),
+      .toSorted((a, b) => a.group - b.group || a.oddness - b.oddness)
+      .map(({ file, id, ...row }) => [
+        isLibrary(file) ? id : nameOf({ file, id }),
         ...[row.group, row.x, row.y].map(String),
         row.oddness.toFixed(3),
         row.copyOf ?? '',

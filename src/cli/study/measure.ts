@@ -36,7 +36,15 @@ export async function run(paths: string[], flags: Flags): Promise<void> {
       }))
       await overlays?.add({ file: nameOf({ file, id }), shape, marks })
       return shapes.map(({ outline: _outline, ...measures }, i) => {
-        return { file, id, ...(flags.objects && { object: i + 1 }), label, ...measures, unit: unit ?? measures.unit }
+        // An object's id is the one that `group` and `build` give it, so that their tables can be joined.
+        return {
+          file,
+          id,
+          ...(flags.objects && { id: `${id}#${i + 1}`, object: i + 1 }),
+          label,
+          ...measures,
+          unit: unit ?? measures.unit,
+        }
       })
     }
 
@@ -60,7 +68,7 @@ const tableOf = (rows: Row[]): string =>
   table([
     ['File', 'Area', 'Perimeter', 'Length', 'Width', 'Circularity', 'Solidity', 'Holes', 'X', 'Y', 'Unit', ''],
     ...rows.map((row) => [
-      nameOf(row),
+      nameOf({ file: row.file, id: row.id }),
       ...MEASURES.map((name) => shown(row[name])),
       row.unit,
       row.atEdge ? 'at the edge' : '',

@@ -57,7 +57,7 @@ export async function openOverlays(folder: string, matcher: Matcher): Promise<Ov
       let { error } = seen
       const failed = (thrown: unknown) => void (error ??= failureOf(thrown))
       const marks = seen.marks ?? (shape && !error ? await ownMarks(seen).catch(failed) : undefined) ?? []
-      const picture = (shape && (await pixelsOf(matcher, shape).catch(failed))) ?? null
+      const picture = (shape ? await pixelsOf(matcher, shape).catch(failed) : null) ?? null
       const doubts = error ? [error.message] : marks.length === 0 ? ['Nothing was found.'] : doubtsOf(marks)
       const tile: Tile = { file, summary: summaryOf(marks), doubts, isFailed: !!error }
       tiles.push(tile)
