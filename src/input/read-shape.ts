@@ -39,7 +39,8 @@ export async function contentOf(shape: Shape): Promise<Content> {
   if (typeof shape === 'object' && shape !== null && 'data' in shape) {
     return (await import('../raster/raster.ts')).rasterOf(shape)
   }
-  const forms = '{ points }, { rings }, { strokes }, a Blob, an ImageData or the bytes of a file'
+  const forms =
+    '{ points }, { rings }, { strokes }, SVG text, a canvas, image or video element, a Blob, an ImageData or the bytes of a file'
   const found = Array.isArray(shape) ? 'a bare list' : shape === null ? 'null' : `a value of type ${typeof shape}`
   throw new ShapevoteError('invalid-shape', `Expected a shape, but found ${found}. Give ${forms}.`)
 }

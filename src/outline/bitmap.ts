@@ -31,6 +31,13 @@ export class Bitmap {
     if ((x & 31) + count > 32) this.bits[i + 1] = (this.bits[i + 1] & ~(all >>> -x)) | (pixels >>> -x)
   }
 
+  /** How many pixels are set. */
+  count(): number {
+    let count = 0
+    for (let word of this.bits) for (; word !== 0; word &= word - 1) count++
+    return count
+  }
+
   /** Fills rings even-odd, by pixel centres. They must lie inside the picture, which must be empty. */
   fill(rings: readonly Float64Array[]): this {
     const { bits, stride } = this

@@ -14,6 +14,8 @@ export interface Raster extends Pixels {
   instances?: Instances
   /** The picture's own units a millimetre, if its file says. */
   perMm?: number
+  /** Why this may not be all that the file shows. */
+  doubt?: string
   /** Whether it was drawn from an SVG, in which every mark is meant. */
   isVector?: boolean
 }

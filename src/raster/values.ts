@@ -33,6 +33,8 @@ const LEAST_STEP = 4
 const SHORT_RUN = 2
 /** The tips of a mask's objects make this share of its runs short at most; smoothed edges make over half of them so. */
 const SHORT_SHARE = 0.25
+/** In a mask this share of the values fill an area. The shades along a smoothed edge fill none. */
+const SOLID_SHARE = 0.75
 /** Short runs by which a picture may exceed that share before the rest of it is not worth reading. */
 const PATIENCE = 2000
 
@@ -43,9 +45,10 @@ const isBytes = (values: Values): values is Samples =>
 function readerOf({ channels, data }: Values): (i: number) => number {
   if (channels === 1) return (i) => data[i] || 0
   const [green, blue, alpha] = layoutOf(channels)
+  const last = data.length / channels - 1
   const base = 256 ** data.BYTES_PER_ELEMENT
   return (pixel) => {
-    const i = pixel * channels
+    const i = Math.max(0, Math.min(last, pixel)) * channels
     if (alpha && data[i + alpha] < base - 1) return NaN
     const isGrey = data[i] === data[i + green] && data[i] === data[i + blue]
     return isGrey ? data[i] : base * (1 + data[i] + base * (data[i + green] + base * data[i + blue]))
@@ -54,7 +57,7 @@ function readerOf({ channels, data }: Values): (i: number) => number {
 
 /** The values in a picture, from the least, if it is made of flat areas with hard edges. */
 function flatValues({ width, height }: Values, at: (i: number) => number): number[] | undefined {
-  const seen = new Set<number>()
+  const [seen, solid] = [new Set<number>(), new Set<number>()]
   const step = Math.max(LEAST_STEP, Math.ceil((width * height) / PROBED_PIXELS))
   let excess = 0
   for (let y = 0; y < height && excess < PATIENCE; y += step) {
@@ -66,9 +69,12 @@ function flatValues({ width, height }: Values, at: (i: number) => number): numbe
       const isSlope = i < end && (value - before) * (at(i) - value) > 0
       if (value !== 0) excess += +(i - start <= (isSlope ? 2 : 1) * SHORT_RUN) - SHORT_SHARE
       seen.add((before = value))
+      const middle = (start + i) >> 1
+      if (i - start > SHORT_RUN && at(middle - width) === value && at(middle + width) === value) solid.add(value)
     }
   }
-  return excess < 0 || (seen.size === 2 && excess < PATIENCE) ? [...seen].sort((a, b) => a - b) : undefined
+  const isFlat = seen.size === 2 ? excess < PATIENCE : excess < 0 && solid.size >= SOLID_SHARE * seen.size
+  return isFlat ? [...seen].sort((a, b) => a - b) : undefined
 }
 
 /** Decoded values as levels that can be seen and, if they are a mask of several values, as instances. */

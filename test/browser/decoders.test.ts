@@ -3,7 +3,21 @@ import UTIF from 'utif2'
 import { expect, test } from 'vitest'
 import { drawSvg } from '../../src/input/draw-svg.ts'
 import { readShape } from '../../src/input/read-shape.ts'
-import { bytesOf, FLAG, flagError, flagPixels, inFlag, paint, toBmp, toPnm, utf16Svg } from '../input/fixtures.ts'
+import { boundsOf } from '../../src/outline/measure.ts'
+import {
+  awkwardFlags,
+  flagValues,
+  toTiff,
+  bytesOf,
+  FLAG,
+  flagError,
+  flagPixels,
+  inFlag,
+  paint,
+  toBmp,
+  toPnm,
+  utf16Svg,
+} from '../input/fixtures.ts'
 
 const pixels = flagPixels()
 const sideways = paint((x, y) => (inFlag(160 - y, x) ? 0 : 255), 120, 160)
@@ -46,6 +60,49 @@ test.each(
   }),
 )('the flag is found in a %s', async (_, encode) => {
   expect(flagError((await readShape(await drawSvg(await encode()))).figure)).toBeLessThan(0.02)
+})
+
+test.each(Object.entries(awkwardFlags()))('the flag is found in a %s, as in Node', async (_, bytes) => {
+  expect(flagError((await readShape(structuredClone(await drawSvg(bytes)))).figure)).toBeLessThan(0.02)
+})
+
+test('a hairline is drawn, and a drawing is found far from the origin', async () => {
+  const line = `<polygon points="${FLAG.join(' ')}" transform="translate(-9000 70000)" fill="none" stroke="red" stroke-width=".001"/>`
+  const { figure } = await readShape(await drawSvg(bytesOf(`<svg>${line}</svg>`)))
+  const { left, bottom } = boundsOf(figure.paths)
+  expect([figure.kind, Math.round(left), Math.round(bottom)]).toEqual(['strokes', -8970, 70_105])
+})
+
+test('a WebP is turned upright by its EXIF orientation, and refused if cut short', async () => {
+  const webp = new Uint8Array(await (await encoded(sideways, 'image/webp')).arrayBuffer())
+  const file = new Uint8Array(
+    [...webp, ...bytesOf('EXIF'), 32, 0, 0, 0, ...EXIF.slice(4), 0, 0].slice(0, webp.length + 40),
+  )
+  new DataView(file.buffer).setUint32(4, file.length - 8, true)
+  file[20] |= 8
+  expect(flagError((await readShape(file)).figure)).toBeLessThan(0.02)
+  await expect(readShape(webp.slice(0, -20))).rejects.toMatchObject({ code: 'unreadable-file' })
+})
+
+test.each(['image/jpeg', 'image/png'])('a small flag in a large %s is traced at full size', async (type) => {
+  const canvas = new OffscreenCanvas(2000, 1500)
+  const context = canvas.getContext('2d')
+  context.fillStyle = '#fff'
+  context.fillRect(0, 0, 2000, 1500)
+  context.putImageData(new ImageData(pixels.data, 160, 120), 901, 702)
+  const { figure, picture } = await readShape(await canvas.convertToBlob({ type }))
+  expect(flagError(figure, (x, y) => [x + 901, y + 702])).toBeLessThan(0.002)
+  expect(picture.pixel).toBe(1)
+})
+
+test.each([
+  ['BigTIFF', bytesOf('II+\0\x08\0\0\0\x10\0\0\0\0\0\0\0')],
+  ['YCbCr', toTiff(flagValues(Uint8Array, [0, 128, 128], [255, 128, 128]), 160, 120, { 262: 6, 277: 3 })],
+])('%s is refused by name', async (name, bytes) => {
+  await expect(readShape(bytes)).rejects.toMatchObject({
+    code: 'unsupported-format',
+    message: expect.stringContaining(name),
+  })
 })
 
 test('an SVG becomes pixels that a worker can take, and runs no script', async () => {

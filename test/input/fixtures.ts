@@ -1,3 +1,5 @@
+import { encode as encodePng } from 'fast-png'
+import { gzipSync } from 'fflate'
 import { seededRandom } from '../../src/outline/random-shape.ts'
 import { boundsOf, ringContains, signedArea } from '../../src/outline/measure.ts'
 
@@ -101,5 +103,59 @@ export function* mutations(bytes, count, seed) {
       copy.splice(below(copy.length * random()), below(3), ...inserted)
     }
     yield new Uint8Array(random() < 0.1 ? copy.slice(0, below(copy.length)) : copy)
+  }
+}
+
+/** An uncompressed TIFF of one strip. `tags` maps each further tag to one short number. */
+export function toTiff(values, width, height, tags) {
+  const all = Object.entries({ 256: width, 257: height, 258: 8 * values.BYTES_PER_ELEMENT, 262: 1, 273: 256, ...tags })
+  const bytes = new Uint8Array(256 + values.byteLength)
+  const view = new DataView(bytes.buffer)
+  bytes.set([0x49, 0x49, 42, 0, 8, 0, 0, 0, all.length])
+  all.forEach(([tag, value], i) =>
+    [+tag, 3, 1, 0, value].forEach((n, j) => view.setUint16(10 + 12 * i + 2 * j, n, true)),
+  )
+  bytes.set(new Uint8Array(values.buffer), 256)
+  return bytes
+}
+
+/** The flag as numbers of any type: those of `inside` for each of its pixels, and of `outside` for the others. */
+export function flagValues(Numbers, inside, outside = [0]) {
+  const places = Array.from({ length: 160 * 120 }, (_, i) => inFlag((i % 160) + 0.5, Math.floor(i / 160) + 0.5))
+  return Numbers.from(places.flatMap((isIn) => (isIn ? inside : outside)))
+}
+
+/** Files that the page and Node must read alike: each shows the flag. */
+export function awkwardFlags() {
+  const tiff = (values, tags) => toTiff(values, 160, 120, tags)
+  const polygon = (attributes = '') => `<polygon points="${FLAG.join(' ')}" ${attributes}/>`
+  const svg = (body, root = 'viewBox="0 0 160 120"') =>
+    bytesOf(`<svg xmlns="http://www.w3.org/2000/svg" ${root}>${body}</svg>`)
+  const png = (data, depth) => encodePng({ width: 160, height: 120, channels: 1, depth, data })
+  const pgm = (header) => new Uint8Array([...bytesOf(header), ...flagValues(Uint8Array, [0], [255])])
+  const halves = `${polygon('opacity=".2"')}<rect x="30" y="70" width="20" height="35"/>`
+  return {
+    'PNG of 0 and 1': png(flagValues(Uint8Array, [1]), 8),
+    'PNG of 1 and 2': png(flagValues(Uint8Array, [2], [1]), 8),
+    '16-bit PNG of 0 and 7': png(flagValues(Uint16Array, [7]), 16),
+    '16-bit TIFF': tiff(flagValues(Uint16Array, [300])),
+    'TIFF of floats': tiff(flagValues(Float32Array, [0.5], [NaN]), { 339: 3 }),
+    'TIFF of signed numbers': tiff(flagValues(Int32Array, [-70_000], [90_000]), { 339: 2 }),
+    'TIFF of grey and alpha': tiff(flagValues(Uint8Array, [0, 255], [0, 0]), { 277: 2, 338: 2 }),
+    'CMYK TIFF': tiff(flagValues(Uint8Array, [0, 255, 255, 0], [0, 0, 0, 0]), { 262: 5, 277: 4 }),
+    'PGM with comments': pgm('P5#first\n160 120\n255#last\n\n'),
+    'PGM from Windows': pgm('P5\r\n160 120\r\n255\r\n'),
+    SVGZ: gzipSync(svg(polygon())),
+    'SVG with a pale part': svg(halves),
+    'SVG with a pale part on a sheet': svg(`<rect width="100%" height="100%" fill="#fff"/>${halves}`),
+    'SVG on a card': svg(`<rect x="5" y="5" width="150" height="110" rx="9" fill="gold"/>${polygon()}`),
+    'SVG in a frame': svg(`<rect x="1" y="1" width="158" height="118" fill="none" stroke="#000"/>${polygon()}`),
+    'SVG with HTML in it': svg(
+      `<switch><foreignObject width="9" height="9"><p>Hi</p></foreignObject>${polygon()}</switch>`,
+    ),
+    'SVG on a vast page': svg(polygon(), 'viewBox="-30000 -9000 60000 40000"'),
+    'SVG that overflows its size': svg(polygon(), 'width="80" height="80"'),
+    'SVG beside its page': svg(polygon(), 'viewBox="900 900 10 10"'),
+    'SVG of no size': svg(polygon(), 'width="100%"'),
   }
 }

@@ -7,7 +7,7 @@ import { crc32 } from 'node:zlib'
 import sharp from 'sharp'
 import { expect, onTestFinished, test } from 'vitest'
 import { readShape } from '../../src/input/read-shape.ts'
-import { bytesOf, FLAG, flagError, flagPixels, toBmp, toPnm, utf16Svg } from './fixtures.ts'
+import { awkwardFlags, bytesOf, FLAG, flagError, flagPixels, toBmp, toPnm, utf16Svg } from './fixtures.ts'
 
 const pixels = flagPixels()
 const picture = () => sharp(pixels.data, { raw: { width: 160, height: 120, channels: 4 } }).removeAlpha()
@@ -39,6 +39,24 @@ test.each(
   const found = await readShape(await encode())
   expect(flagError(found.figure)).toBeLessThan(0.02)
   expect(found.picture).toMatchObject({ x: 0, y: 0, width: 160, height: 120, threshold: 0.5 })
+})
+
+test.each(Object.entries(awkwardFlags()))('the flag is found in a %s', async (_, bytes) => {
+  expect(flagError((await readShape(bytes)).figure)).toBeLessThan(0.02)
+})
+
+test.each(['png', 'jpeg', 'tiff'])('the resolution that a %s file states is passed on', async (format) => {
+  const bytes = await picture().withMetadata({ density: 254 }).toFormat(format).toBuffer()
+  expect((await readShape(bytes)).picture.perMm).toBeCloseTo(10)
+})
+
+test('a TIFF of several pages says that only the first was read', async () => {
+  const page = await picture().png().toBuffer()
+  const stack = await sharp([page, page], { join: { animated: true } })
+    .tiff()
+    .toBuffer()
+  expect((await readShape(stack)).doubt).toMatch(/first/)
+  expect((await readShape(await picture().tiff().toBuffer())).doubt).toBeUndefined()
 })
 
 test('a JPEG is turned upright by its EXIF orientation', async () => {

@@ -4,6 +4,7 @@ import type { Raster } from '../../raster/raster.ts'
 import type { Content } from '../read-shape.ts'
 import { orDamaged } from './damaged.ts'
 import { statedResolution } from '../../platform/headers/resolution.ts'
+import { hasPages } from '../../platform/headers/tiff-tag.ts'
 import { mediaTypeOf } from '../../platform/headers/sniff.ts'
 
 type Decoder = (bytes: Uint8Array) => Promise<Raster>
@@ -40,7 +41,9 @@ export async function identify(bytes: Uint8Array): Promise<() => Promise<Content
   if (type in REFUSALS) throw new ShapevoteError('unsupported-format', REFUSALS[type])
   if (type in PICTURES) {
     const { name, decode } = PICTURES[type]
-    return async () => ({ ...(await orDamaged(name, decode(bytes))), perMm: statedResolution(bytes, type) })
+    const doubt =
+      type === 'image/tiff' && hasPages(bytes) ? 'The TIFF has several pages, and only the first was read.' : undefined
+    return async () => ({ ...(await orDamaged(name, decode(bytes))), perMm: statedResolution(bytes, type), doubt })
   }
 
   const { textOf, readOutlineText } = await import('../text/outline-text.ts')

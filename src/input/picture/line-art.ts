@@ -39,12 +39,6 @@ function redrawn(pieces: readonly Piece[]) {
   return { bitmap, matrix, lineWidth }
 }
 
-function countSet({ bits }: Bitmap): number {
-  let count = 0
-  for (let word of bits) for (; word !== 0; word &= word - 1) count++
-  return count
-}
-
 /** Whether pieces are thin lines of even width, which depict a shape rather than being one. */
 export function isLineArt(pieces: readonly Piece[]): boolean {
   const { ink, width, size } = measure(pieces)
@@ -53,8 +47,8 @@ export function isLineArt(pieces: readonly Piece[]): boolean {
   const reach = Math.min(size, 1.5 * pieces.reduce((most, piece) => Math.max(most, piece.size), 0))
   if (!(width < (enclosed > ink ? OUTLINE_WIDTH : PEN_WIDTH) * reach)) return false
   const { bitmap, lineWidth } = redrawn(pieces)
-  const all = countSet(bitmap)
-  return countSet(bitmap.erode(lineWidth)) < BLOTS * all
+  const all = bitmap.count()
+  return bitmap.erode(lineWidth).count() < BLOTS * all
 }
 
 /** The middle of each line, as strokes. */

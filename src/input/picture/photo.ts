@@ -6,11 +6,13 @@ import { boxBlur } from '../../raster/box-blur.ts'
 import { brightness, contrast } from './contrast.ts'
 import type { Cover } from './cover.ts'
 import { photoPieces } from './photo-pieces.ts'
-import { quantile, sampleOf } from '../../raster/quantile.ts'
+import { median, quantile, sampleOf } from '../../raster/quantile.ts'
 import { shadowsOf } from './shadows.ts'
 
 export interface Photo {
   cover: Cover
+  /** The contrast within the background, as a share of the objects'. */
+  clutter: number
   /** Sorts the rings traced from the cover into pieces. */
   piecesOf(rings: Float64Array[], least: number): Piece[]
 }
@@ -40,7 +42,8 @@ function scalesOf(pixels: Pixels, { grid, side, colours, plain, busy }: Backdrop
     quantile(sample.filter((cell) => measure(cell) > least(cell)).map(measure), 0.75) || 0
   const darkening = strong((cell) => 1 - brightness(grid.data, 4 * cell) / ground(cell))
   const typical = strong((cell) => contrast(grid.data, 4 * cell, colours, cell, SHADOW * darkening))
-  return { darkening, typical, floor: (cell: number) => Math.max(least(cell), FAINTEST * typical) }
+  const clutter = grain / median(sampleOf(plain).map(ground)) / typical
+  return { darkening, typical, clutter, floor: (cell: number) => Math.max(least(cell), FAINTEST * typical) }
 }
 
 /** The objects on a plain background, under uneven light. Undefined if nothing stands out. */
@@ -48,7 +51,7 @@ export function photoOf(pixels: Pixels, frame?: Bitmap): Photo | undefined {
   const { width, height, data } = pixels
   const backdrop = backdropOf(pixels, frame)
   const { grid, side } = backdrop
-  const { darkening, typical, floor } = scalesOf(pixels, backdrop)
+  const { darkening, typical, floor, clutter } = scalesOf(pixels, backdrop)
   if (typical === 0) return undefined
 
   const shadows = shadowsOf(pixels, backdrop, darkening)
@@ -87,6 +90,7 @@ export function photoOf(pixels: Pixels, frame?: Bitmap): Photo | undefined {
     sums[cell] < Math.max(floor(cell), backdrop.smooth[cell] * SHADED_HOLE * typical) * side ** 2
   return {
     cover: { width, height, values },
+    clutter,
     piecesOf: (rings, least) => photoPieces(rings, least, backdrop, looksPlain),
   }
 }

@@ -32,6 +32,8 @@ interface Tracing {
   main(): Piece[]
   objects(): Piece[][]
   matrix: Matrix
+  /** Whether even the thinnest piece is a thing, and no line. */
+  isSolid?: boolean
   doubt?: string
 }
 
@@ -43,8 +45,8 @@ export async function segment(raster: Raster, options: SegmentOptions, keepsRing
   const whole = ofValues && instances!.areNumbers ? ofValues : await tracePixels(raster, options)
   const apart = ofValues ?? whole
 
-  function figureOf(object: readonly Piece[], { matrix }: Tracing): Figure {
-    const strokes = !keepsRings && isLineArt(object) ? centreLines(object) : []
+  function figureOf(object: readonly Piece[], { matrix, isSolid }: Tracing): Figure {
+    const strokes = !keepsRings && !isSolid && isLineArt(object) ? centreLines(object) : []
     const paths = (strokes.length > 0 ? strokes : ringsOf(object)).map((path) => transformPath(matrix, path))
     return { kind: strokes.length > 0 ? 'strokes' : 'rings', paths }
   }
@@ -56,14 +58,14 @@ export async function segment(raster: Raster, options: SegmentOptions, keepsRing
       : figureOf(whole.main(), whole),
     objects: () => inReadingOrder(apart.objects()).map((object) => figureOf(object, apart)),
     picture: { x, y, width, height, threshold, pixel: apart.matrix[0], ...(perMm && { perMm }) },
-    ...(!at && whole.doubt && { doubt: whole.doubt }),
+    doubt: raster.doubt ?? (at ? undefined : whole.doubt),
   }
 }
 
 async function traceValues(instances: Instances): Promise<Tracing> {
   const objects = (await import('./instances.ts')).instancesIn(instances)
   if (objects.length === 0) throw blank()
-  return { main: () => objects[0], objects: () => objects, matrix: OWN_PIXELS }
+  return { main: () => objects[0], objects: () => objects, matrix: OWN_PIXELS, isSolid: true }
 }
 
 async function tracePixels(raster: Raster, options: SegmentOptions): Promise<Tracing> {
@@ -76,19 +78,34 @@ async function tracePixels(raster: Raster, options: SegmentOptions): Promise<Tra
     if (!shown) break
     view = shown
   }
+  if (view.photo) view = await (await import('./subject.ts')).ofSubject(view)
   const { pieces, matrix } = await inDetail(view, raster, options)
   if (pieces.length === 0) throw blank()
 
-  const { photo, mask } = view
+  const { photo, mask, subject, doubt } = view
   // The lines of one drawing need not touch, while the things in a photo are separate however close they lie.
   const objects = () => (isLineArt(pieces) ? symbolsOf(pieces) : objectsOf(pieces))
   function main(): Piece[] {
     if (pieces.length === 1 || (raster.isVector && !photo)) return pieces
-    const symbol = photo || isGrainy(raster, mask) ? [] : symbolsOf(pieces)[0]
+    if (subject) return objectAt(objects(), subject, matrix === OWN_PIXELS ? raster.source.matrix : OWN_PIXELS)
+    const symbol = isGrainy(raster, mask) ? [] : symbolsOf(pieces)[0]
     // Among hundreds of seeds, some lie close by chance.
     return symbol.length >= pieces.length / SCENE && symbol.length <= MOST_PATHS ? symbol : objects()[0]
   }
-  return { main, objects, matrix }
+  return { main, objects, matrix, doubt, isSolid: view.isByEdges }
+}
+
+/** The object whose box is most like that of a piece in the working copy, which `scale` takes to the objects' pixels. */
+function objectAt(objects: Piece[][], { bounds }: Piece, [across, , , down]: Matrix): Piece[] {
+  const misfit = ({ bounds: { left, top, right, bottom } }: Piece) =>
+    Math.hypot(
+      left - across * bounds.left,
+      top - down * bounds.top,
+      right - across * bounds.right,
+      bottom - down * bounds.bottom,
+    )
+  const misfits = objects.map((object) => Math.min(...object.map(misfit)))
+  return objects[misfits.indexOf(misfits.reduce((a, b) => Math.min(a, b)))]
 }
 
 function blank(): ShapevoteError {

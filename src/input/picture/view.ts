@@ -9,14 +9,16 @@ import { ICON_PIXELS, leastArea } from './specks.ts'
 export interface View extends Separation {
   pixels: Pixels
   pieces: Piece[]
+  /** For a photo: the piece that it is of, why that may be wrong, and whether edges rather than colour found it. */
+  subject?: Piece
+  doubt?: string
+  isByEdges?: boolean
 }
 
 /** A picture with more boundary than this, in pixel sides a pixel, is noise. Random black and white has 1. */
 const NOISE = 0.4
 /** What lies against the border and within this share of the picture is a scrap of frame, or the table's edge. */
 const SLIVER = 0.035
-/** In a photo, a triangle in a corner that reaches in by up to this share is the table, beside a sheet that lies askew. */
-const WEDGE = 0.25
 
 export const levelOf = ({ threshold = 0.5 }: SegmentOptions): number => Math.max(0.5, Math.min(254.5, 255 * threshold))
 
@@ -35,7 +37,7 @@ export async function viewOf(pixels: Pixels, options: SegmentOptions, fineness: 
   const rings = ringsIn(separation)
   const least = leastArea(rings, mask.width * mask.height, photo ? 1 : fineness)
   const pieces = (photo?.piecesOf ?? piecesOf)(rings, least)
-  const inner = pieces.filter((piece) => !isSliver(piece, mask) && !(photo && isWedge(piece, mask)))
+  const inner = pieces.filter((piece) => !isSliver(piece, mask))
   return pieces.length > 0 ? { ...separation, pixels, pieces: inner.length > 0 ? inner : pieces } : undefined
 }
 
@@ -52,11 +54,4 @@ function isSliver({ bounds: { left, top, right, bottom } }: Piece, { width, heig
   const hugs = (from: number, to: number, size: number) =>
     (from < 1 && to < SLIVER * size) || (to > size - 1 && from > (1 - SLIVER) * size)
   return hugs(left, right, width) || hugs(top, bottom, height)
-}
-
-function isWedge({ bounds: { left, top, right, bottom }, area }: Piece, { width, height }: Bitmap): boolean {
-  const [across, down] = [right - left, bottom - top]
-  const isInCorner = (left < 1 || right > width - 1) && (top < 1 || bottom > height - 1)
-  const isTriangle = Math.abs(area / (across * down) - 0.5) < 0.05
-  return isInCorner && isTriangle && Math.min(across / width, down / height) < WEDGE
 }
