@@ -22,8 +22,15 @@ async function holding(shapes) {
 const widestGap = (a, b) => Math.max(...a.map(([x, y], i) => Math.hypot(x - b[i][0], y - b[i][1])))
 
 test('one shape in any pose gives the same points and coefficients, within a set and across sets', async () => {
-  const matcher = await holding({ a: hook(), b: hook(2, 3), c: hook(4, 0.5, -1), odd: hook(1, 1, 1, 25), d: hook(3.3) })
-  const [{ shapes, mean }, other] = await study.align(matcher, [['a', 'b', 'c', 'odd'], ['d']], {
+  const matcher = await holding({
+    a: hook(),
+    b: hook(2, 3),
+    c: hook(4, 0.5, -1),
+    odd: hook(1, 1, 1, 25),
+    d: hook(3.3),
+    oval: { points: ellipse(80, 9) },
+  })
+  const [, { shapes, mean }, other] = await study.align(matcher, [['oval'], ['a', 'b', 'c', 'odd'], ['d']], {
     points: 50,
     harmonics: 6,
   })

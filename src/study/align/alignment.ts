@@ -12,6 +12,8 @@ const MEAN_POINTS = 96
 const [SAMPLES_A_HARMONIC, LEAST_SAMPLES] = [16, 256]
 /** Means that are this alike are of one kind of thing, and share one pose so that their numbers can be compared. */
 const AKIN = 0.95
+/** It bounds the work where there are thousands of sets. */
+const MOST_REFERENCES = 32
 
 export interface Settings {
   mirror: boolean
@@ -23,8 +25,8 @@ export interface Settings {
 export class Aligner {
   readonly #settings: Settings
   readonly #tick: () => Promise<void>
-  /** The first set's mean. */
-  #reference?: Spectrum
+  /** The first mean of each kind of thing so far. */
+  readonly #references: Spectrum[] = []
 
   /** `tick` is awaited for each shape. */
   constructor(settings: Settings, tick: () => Promise<void>) {
@@ -41,11 +43,9 @@ export class Aligner {
       await this.#tick()
     }
     const all = rings.map(({ waves }) => waves)
-    const guess = roughMean(all, mirror)
-    const reference = (this.#reference ??= guess)
-    const posed = fitTo(reference, guess, mirror)
-    const { mean, fits } = averageOn(posed.likeness > AKIN ? moved(guess, posed) : guess, all, mirror)
-    const axis = longAxisOf(mean, longAxisOf(reference, 0))
+    const { target, towards } = this.#posed(roughMean(all, mirror))
+    const { mean, fits } = averageOn(target, all, mirror)
+    const axis = longAxisOf(mean, towards)
 
     const shapes: Aligned[] = []
     for (const [i, { ring, waves }] of rings.entries()) {
@@ -54,6 +54,18 @@ export class Aligner {
       await this.#tick()
     }
     return { mean: pointsOf(synthesised(mean, points)), shapes }
+  }
+
+  /** A guess at a mean, laid over the earlier mean that it is most akin to, and the way that one's long axis points. */
+  #posed(guess: Spectrum): { target: Spectrum; towards: number } {
+    const fits = this.#references.map((reference) => ({
+      reference,
+      fit: fitTo(reference, guess, this.#settings.mirror),
+    }))
+    const [best] = fits.sort((a, b) => b.fit.likeness - a.fit.likeness)
+    if (best?.fit.likeness > AKIN) return { target: moved(guess, best.fit), towards: longAxisOf(best.reference, 0) }
+    if (fits.length < MOST_REFERENCES) this.#references.push(guess)
+    return { target: guess, towards: longAxisOf(guess, 0) }
   }
 
   #laid(ring: Float64Array, waves: Waves, fit: Fit, axis: number) {
