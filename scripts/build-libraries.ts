@@ -1,6 +1,12 @@
 // Writes the bundled libraries and their licences: node scripts/run.js scripts/build-libraries.ts
 import { copyFileSync, mkdirSync, writeFileSync } from 'node:fs'
 import { createMatcher } from '../src/index.ts'
+import { readGeometry } from '../src/input/geometry.ts'
+import { writeLibrary } from '../src/library/file.ts'
+import { packFigure } from '../src/library/record.ts'
+import { Store } from '../src/library/store.ts'
+import { tidy } from '../src/outline/tidy.ts'
+import { diagramEntries } from './libraries/diagram.ts'
 import { iconEntries } from './libraries/icons.ts'
 import { starterEntries } from './libraries/starter.ts'
 
@@ -23,3 +29,8 @@ for (const [name, entries] of Object.entries(LIBRARIES)) {
     await matcher.dispose()
   }
 }
+
+// Outlines alone are a tenth of the size, and so few are described in a moment when the file is opened.
+const diagram = new Store()
+for (const { id, label, shape } of diagramEntries()) diagram.append(id, label, packFigure(tidy(readGeometry(shape))))
+writeFileSync(`${FOLDER}/diagram.shapevote`, writeLibrary(diagram, []))

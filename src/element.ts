@@ -1,4 +1,7 @@
 import type { Matcher, MatchOptions, MatchResult, Point, ShapevoteError } from './index.ts'
+import type { TidyDrawing } from './ui/pad/tidy-drawing.ts'
+
+export type { TidyDrawing }
 
 export interface ShapePadMatch extends MatchResult {
   /** False while the pen is still down. */
@@ -9,6 +12,8 @@ export interface ShapePadEventMap {
   /** The library is open. */
   ready: Event
   match: CustomEvent<ShapePadMatch>
+  /** The drawing has been replaced by its tidy form. */
+  tidy: CustomEvent<TidyDrawing>
   /** The last stroke has gone. */
   clear: Event
   /** The library could not be opened, or the drawing could not be matched. */
@@ -25,8 +30,16 @@ export interface ShapePadElement extends HTMLElement {
   readonly matcher: Matcher | null
   /** Setting it draws the strokes and matches them. The middle of the pad is a square from 0 to 500. */
   strokes: Point[][]
+  /** Replaces the drawing with its best match, laid over it. Null, and no change, if nothing is like it. */
+  tidy(): Promise<TidyDrawing | null>
+  /** Takes back the last stroke, or a tidying. */
   undo(): void
   clear(): void
+}
+
+/** What the element takes in JSX. React passes `onmatch` and the like to `addEventListener`. */
+export type ShapePadProps = Partial<Pick<ShapePadElement, 'library' | 'options' | 'strokes'>> & {
+  [K in keyof ShapePadEventMap as `on${K}`]?: (event: ShapePadEventMap[K]) => void
 }
 
 declare global {

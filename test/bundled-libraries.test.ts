@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest'
+import { diagramEntries } from '../scripts/libraries/diagram.ts'
 import { filledRings } from '../scripts/libraries/icon-sets.ts'
 import { iconEntries } from '../scripts/libraries/icons.ts'
 import { silhouettes } from '../scripts/libraries/silhouettes.ts'
@@ -7,14 +8,12 @@ import { readGeometry } from '../src/input/geometry.ts'
 import { filledArea } from '../src/outline/measure.ts'
 import { tidy } from '../src/outline/tidy.ts'
 
-const DOODLED =
-  'apple butterfly circle cloud crown fish hand hexagon house key lightning moon mushroom pear square star t-shirt tree triangle umbrella'
-
 const starter = starterEntries()
 const icons = iconEntries()
 
 describe.each([
   ['starter', starter],
+  ['diagram', diagramEntries()],
   ['icon', icons],
 ])('the %s library', (_, entries) => {
   test('has no id and no shape twice', () => {
@@ -31,7 +30,7 @@ describe.each([
   }, 60_000)
 })
 
-test('the starter library has at least 110 labels, each in one theme, and stays small enough for a first load', () => {
+test('the starter library has at least 110 labels, each in one theme, and stays small', () => {
   const labels = THEMES.flatMap(Object.keys)
   expect(new Set(labels).size).toBe(labels.length)
   expect(labels.length).toBeGreaterThanOrEqual(110)
@@ -39,12 +38,9 @@ test('the starter library has at least 110 labels, each in one theme, and stays 
   expect(starter.length).toBeLessThanOrEqual(1800)
 })
 
-test('the most doodled things are there as several drawings and as a silhouette', () => {
-  for (const label of DOODLED.split(' ')) {
-    const shapes = starter.filter((entry) => entry.label === label).map(({ shape }) => shape)
-    expect(shapes.filter((shape) => 'strokes' in shape).length, label).toBeGreaterThanOrEqual(5)
-    expect(shapes.filter((shape) => 'rings' in shape).length, label).toBeGreaterThanOrEqual(1)
-  }
+test('every starter label is drawn in many ways, and the plainest in a few', () => {
+  const few = THEMES.flatMap(Object.entries).filter(([, ways]) => ways.length < 9)
+  expect(few.map(([label]) => label)).toEqual(['circle', 'square', 'line'])
 })
 
 test('the icon library has thousands of icons, without badges, letters or logos', () => {

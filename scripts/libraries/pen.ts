@@ -1,8 +1,16 @@
-// Shorthands for the SVG path data of the starter drawings. The sheet is about 100 × 100, and a subpath is a stroke.
+// Shorthands for the SVG path data of the bundled drawings. The sheet is about 100 × 100, and a subpath is a stroke.
 import svgpath from 'svgpath'
+import { flatten } from './flatten.ts'
 
 /** For each label, the path data of each way to draw it. */
 export type Drawings = Record<string, string[]>
+
+export const entriesOf = (label: string, ways: string[]) =>
+  ways.map((data, i) => ({
+    id: `${label.replaceAll(' ', '-')}-${i + 1}`,
+    label,
+    shape: { strokes: flatten(data, 100) },
+  }))
 
 export const oval = (x: number, y: number, rx: number, ry = rx): string =>
   `M${x} ${y - ry}a${rx} ${ry} 0 0 0 0 ${2 * ry}a${rx} ${ry} 0 0 0 0 ${-2 * ry}`
@@ -31,7 +39,7 @@ export function polar(count: number, radiusAt: (corner: number) => number, turns
   return `M${corners.join(' ')}`
 }
 
-export const polygon = (corners: number): string => polar(corners, () => 50)
+export const polygon = (corners: number, turns = 1): string => polar(corners, () => 50, turns)
 
 export const spiky = (spikes: number, innerRadius: number): string =>
   polar(2 * spikes, (i) => (i % 2 ? innerRadius : 50))

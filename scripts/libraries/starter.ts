@@ -10,8 +10,8 @@ import { signs } from './drawings/signs.ts'
 import { sky } from './drawings/sky.ts'
 import { things } from './drawings/things.ts'
 import { vehicles } from './drawings/vehicles.ts'
-import { flatten } from './flatten.ts'
 import { iconRings } from './icon-sets.ts'
+import { entriesOf } from './pen.ts'
 import { silhouettes } from './silhouettes.ts'
 
 export const THEMES = [shapes, signs, sky, nature, animals, mammals, food, people, home, things, vehicles]
@@ -19,11 +19,7 @@ export const THEMES = [shapes, signs, sky, nature, animals, mammals, food, peopl
 /** Everyday things: each as pen strokes in several ways, then as solid icons, which dropped pictures resemble. */
 export function starterEntries(): (Entry & { shape: Outline })[] {
   return THEMES.flatMap((theme) => Object.entries(theme)).flatMap(([label, ways]) => [
-    ...ways.map((data, i) => ({
-      id: `${label.replaceAll(' ', '-')}-${i + 1}`,
-      label,
-      shape: { strokes: flatten(data, 100) },
-    })),
+    ...entriesOf(label, ways),
     ...(silhouettes[label] ?? []).map((id) => ({ id, label, shape: { rings: iconRings(id) } })),
   ])
 }

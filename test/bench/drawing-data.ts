@@ -1,4 +1,6 @@
 // The sets of drawings, each cut into a part to learn from and a part to publish.
+import { readFileSync } from 'node:fs'
+import { strFromU8, unzipSync } from 'fflate'
 import { split } from './accuracy.ts'
 import { drawings } from './data.ts'
 
@@ -34,5 +36,18 @@ export function letterTasks(folder, teacher, writers) {
   return [...new Set(letters.map(alphabetOf))].map((alphabet) => {
     const own = letters.filter((letter) => alphabetOf(letter) === alphabet)
     return [own.filter(({ writer }) => writer === teacher), own.filter(({ writer }) => writers.includes(writer))]
+  })
+}
+
+/** Omniglot's 20 runs, as pictures: one of each class as the library, and another of each as the queries. */
+export function oneShotRuns(folder) {
+  const files = unzipSync(readFileSync(`${folder}/omniglot/one-shot-runs.zip`))
+  const keys = Object.keys(files).filter((name) => name.endsWith('class_labels.txt'))
+  return keys.map((key) => {
+    const pairs = strFromU8(files[key])
+      .trim()
+      .split(/\r?\n/)
+      .map((line) => line.split(' '))
+    return [1, 0].map((side) => pairs.map((pair) => ({ id: pair[side], label: pair[1], shape: files[pair[side]] })))
   })
 }

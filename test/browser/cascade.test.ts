@@ -24,13 +24,16 @@ const cascade = cascadeOf(randomFigures(540))
 await cascade.catchUp(cpu)
 const queries = [...randomFigures(2, 530), figureOf(Float64Array.of(0, 0, 70, 30, 10, 60), 'strokes')]
 
-test.each([{}, { rotation: 30, mirror: false }])('both back ends rank alike with %o', async (options) => {
-  const batch = queries.map((figure) => ({ figure, exclude: new Set([531]) }))
-  const { settings } = searchOf({ k: 20, ...options })
-  const rankings = await cascade.rank(batch, settings, gpu, noTick)
-  expect(rankings).toEqual(await cascade.rank(batch, settings, cpu, noTick))
-  expect(rankings[0].hits[0]).toMatchObject({ slot: 530, score: 1 })
-})
+test.each([{}, { rotation: 30, mirror: false }, { stretch: true }])(
+  'both back ends rank alike with %o',
+  async (options) => {
+    const batch = queries.map((figure) => ({ figure, exclude: new Set([531]) }))
+    const { settings } = searchOf({ k: 20, ...options })
+    const rankings = await cascade.rank(batch, settings, gpu, noTick)
+    expect(rankings).toEqual(await cascade.rank(batch, settings, cpu, noTick))
+    expect(rankings[0].hits[0]).toMatchObject({ slot: 530, score: expect.closeTo(1, 6) })
+  },
+)
 
 test('both back ends draw the same heatmaps', async () => {
   const { settings } = searchOf({})

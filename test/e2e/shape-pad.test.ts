@@ -1,4 +1,4 @@
-import { copyFileSync } from 'node:fs'
+import { copyFileSync, statSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { build } from 'vite'
 import { expect, onTestFinished, test } from 'vitest'
@@ -14,7 +14,11 @@ test('on a server, defining the element does nothing', async () => {
   expect(globalThis.customElements).toBeUndefined()
 })
 
-test('under a strict content security policy it takes a theme, matches a drawing and reports a missing library', async () => {
+test('the diagram library is under 30 KB', () => {
+  expect(statSync(`${BUILT_PAGE}/libraries/diagram.shapevote`).size).toBeLessThan(30_000)
+})
+
+test('under a strict content security policy it takes a theme, matches and tidies a drawing, and reports a missing library', async () => {
   const root = await folderOf('app', {
     'index.html': `<script type="module" src="./main.js"></script><link rel="stylesheet" href="./theme.css">
       <shape-pad library="starter.shapevote" options='{"k":2}'></shape-pad>`,
@@ -37,6 +41,19 @@ test('under a strict content security policy it takes a theme, matches a drawing
   await draw(page, STAR)
   await eventually(lastEvent).toMatchObject({ type: 'match', label: 'star', final: true, matches: [{}, {}] })
   expect(await page.locator('path').evaluate((path) => getComputedStyle(path).stroke)).toBe('rgb(1, 2, 3)')
+
+  const strokes = () => page.locator('shape-pad').evaluate((pad) => pad.strokes)
+  const drawn = await strokes()
+  await page.context().grantPermissions(['clipboard-read', 'clipboard-write'])
+  await press(page, 'Tidy')
+  await press(page, 'Copy SVG')
+  expect(await strokes()).toEqual([Array(11).fill(expect.anything())])
+  const tidied = await page.evaluate(() => events.find(({ type }) => type === 'tidy'))
+  expect(tidied).toMatchObject({ label: 'star', svg: expect.stringMatching(/^<svg[^]*<path/) })
+  await eventually(() => page.evaluate(() => navigator.clipboard.readText())).toBe(tidied.svg)
+  await press(page, 'Undo')
+  expect(await strokes()).toEqual(drawn)
+
   await press(page, 'Clear')
   await eventually(lastEvent).toEqual({ type: 'clear' })
   await page.locator('shape-pad').evaluate((pad) => pad.setAttribute('library', 'missing.shapevote'))

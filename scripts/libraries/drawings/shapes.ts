@@ -1,8 +1,8 @@
-import { both, box, type Drawings, oval, polar, polygon, sized, slopes, spiky, turned } from '../pen.ts'
+import { both, box, type Drawings, oval, polygon, sized, slopes, spiky, turned } from '../pen.ts'
 
 /** A shape that fills the sheet, flattened to each of these ratios. */
 const flattened = (strokes: string, ...ratios: number[]): string[] =>
-  ratios.map((ratio) => sized(1, 1 / ratio, strokes))
+  ratios.map((ratio) => sized(Math.min(1, ratio), Math.min(1, 1 / ratio), strokes))
 
 /** The same, lying and standing. */
 const long = (strokes: string, ...ratios: number[]): string[] =>
@@ -43,7 +43,7 @@ export const shapes: Drawings = {
     'M75 7H25L0 50L25 93H75',
   ],
   star: [
-    polar(5, () => 50, 2),
+    polygon(5, 2),
     spiky(5, 20),
     spiky(5, 26),
     spiky(5, 15),

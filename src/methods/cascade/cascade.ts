@@ -12,7 +12,7 @@ import { areDetails, Descriptions } from './descriptions.ts'
 import { correspondence, fitPose } from './fit.ts'
 import { Graph } from './graph.ts'
 import { heatmaps } from './heatmaps.ts'
-import { moveInk, unitInk, type UnitInk } from './ink.ts'
+import { moveInk, unitInk } from './ink.ts'
 import { Decider, type Ranked } from './decision/decider.ts'
 import { areLinks, type Links } from './links.ts'
 import { Reranking } from './rerank.ts'
@@ -76,11 +76,10 @@ export class Cascade implements IndexedMethod {
   async rank(queries: Query[], settings: Settings, backend: Backend, tick: Tick): Promise<Ranking[]> {
     const rankings: Ranking[] = []
     for await (const standing of this.standings(queries, settings, backend)) {
-      const ink = unitInk(standing.query.figure)
       const hitOf = ({ comparison, final }: Ranked): Hit => ({
         slot: comparison.slot,
         score: scoreOf(final),
-        pose: this.#poseOf(ink, comparison, settings),
+        pose: standing.poseOf(comparison),
       })
       rankings.push(await this.#decider.decide({ ...standing, hitOf }, settings, backend, tick))
     }
@@ -91,11 +90,14 @@ export class Cascade implements IndexedMethod {
   async *standings(queries: Query[], settings: Settings, backend: Backend) {
     await this.catchUp(backend)
     for (const batch of this.#batches(queries, shortlistSize(settings))) {
-      const described = batch.map((query) => ({ ...query, row: this.describe(query.figure) }))
-      const shortlists = await this.#shortlists.of(described, settings, backend)
+      const described = await this.#described(batch)
+      const shortlists = settings.stretch ? [] : await this.#shortlists.of(described, settings, backend)
       for (const [q, query] of batch.entries()) {
-        const ranked = await this.#order(described[q], shortlists[q], settings)
-        yield { query, description: described[q].row, ranked }
+        const { shortlist, poseOf } = settings.stretch
+          ? await this.#stretched(query, settings, backend)
+          : { shortlist: shortlists[q], poseOf: this.#poser(query.figure, settings) }
+        const ranked = await this.#order(described[q], shortlist, settings)
+        yield { query, description: described[q].row, ranked, poseOf }
       }
     }
   }
@@ -103,12 +105,13 @@ export class Cascade implements IndexedMethod {
   /** One stored shape against others, each pair alone. A pose is fitted only when asked for. */
   async compareStored(slot: number, others: number[], freedom: Freedom) {
     const figure = this.#store.figure(slot)
-    const [compared] = await this.#shortlists.compare([{ figure, row: this.#descriptions.row(slot) }], others, freedom)
+    const query = await this.#shortlists.prepare({ figure }, this.#descriptions.row(slot))
+    const [compared] = await this.#shortlists.compare([query], others, freedom)
     return compared.map((comparison) => ({
       slot: comparison.slot,
       cost: comparison.cost,
       score: scoreOf(comparison.cost),
-      pose: () => this.#poseOf(unitInk(figure), comparison, freedom),
+      pose: () => this.#poser(figure, freedom)(comparison),
     }))
   }
 
@@ -129,7 +132,7 @@ export class Cascade implements IndexedMethod {
     const scores = new Float32Array(figures.length * slots)
     let q = 0
     for (const batch of this.#batches(figures, slots)) {
-      const described = batch.map((figure) => ({ figure, row: this.describe(figure) }))
+      const described = await this.#described(batch.map((figure) => ({ figure })))
       for (const compared of await this.#shortlists.compare(described, occupied, settings, backend)) {
         for (const { slot, cost } of compared) scores[q * slots + slot] = scoreOf(cost)
         q++
@@ -160,20 +163,35 @@ export class Cascade implements IndexedMethod {
     return true
   }
 
-  #poseOf(query: UnitInk, comparison: Comparison, freedom: Freedom) {
-    return fitPose(this.#heap, query, unitInk(this.#store.figure(comparison.slot)), comparison.guesses(), freedom)
+  #described<T extends { figure: Figure }>(queries: T[]) {
+    return Promise.all(queries.map((query) => this.#shortlists.prepare(query, this.describe(query.figure))))
+  }
+
+  #poser(figure: Figure, freedom: Freedom) {
+    const ink = unitInk(figure)
+    return (comparison: Comparison) =>
+      fitPose(this.#heap, ink, unitInk(this.#store.figure(comparison.slot)), comparison.guesses(), freedom)
+  }
+
+  async #stretched(query: Query, settings: Settings, backend: Backend) {
+    const { stretchedShortlist } = await import('./stretch.ts')
+    const index = { store: this.#store, heap: this.#heap, shortlists: this.#shortlists }
+    const describeAll = (queries: Query[]) => this.#described(queries)
+    return stretchedShortlist({ ...index, describe: describeAll }, query, settings, backend)
   }
 
   async #order(query: Described, shortlist: Comparison[], settings: Settings): Promise<Ranked[]> {
-    const { figure, exclude } = query
+    const { isLines, exclude } = query
     const { ids, labels } = this.#store
     const byId = (a: Comparison, b: Comparison) => (ids[a.slot] < ids[b.slot] ? -1 : 1)
     shortlist.sort((a, b) => a.cost - b.cost || byId(a, b))
     const reranking =
-      settings.rerank && shortlist.length > 0 ? new Reranking(this.#graph.links, shortlist, figure.kind) : null
+      settings.rerank && shortlist.length > 0
+        ? new Reranking(this.#graph.links, shortlist, isLines ? 'strokes' : 'rings')
+        : null
     const passed = new Set(shortlist.map(({ slot }) => slot))
     // A drawing's maps have already found what the sieve missed.
-    const reached = figure.kind === 'rings' ? (reranking?.reached() ?? []) : []
+    const reached = isLines ? [] : (reranking?.reached() ?? [])
     const missed = reached.filter((slot) => !passed.has(slot) && !exclude.has(slot))
     const [followed] = await this.#shortlists.compare([query], missed, settings)
     const ranked = [...shortlist, ...followed].map((comparison) => {

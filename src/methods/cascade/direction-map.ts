@@ -8,7 +8,7 @@ import { unitInk } from './ink.ts'
 import { MAP_BYTES } from './kernels/constants.ts'
 
 /** A drawing's map is drawn at so many turns; shifting and bending make up the difference. */
-const TURNS = 32
+const TURNS = 64
 
 export const UPRIGHT: Guess = { turn: 0, mirrored: false }
 

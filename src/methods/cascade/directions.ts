@@ -64,6 +64,7 @@ export class Directions {
   weigh(figure: Figure, comparisons: Comparison[], freedom: Freedom, { warped, bends }: Effort): void {
     const { mapGap, warpedMapGap } = this.#heap.routines
     const models = comparisons.map(({ slot }) => this.#mapOf(slot))
+    const costAt = figure.kind === 'strokes' ? turnCost : () => 1
     this.#heap.temporarily(() => {
       const drawing = new MappedDrawing(this.#heap, figure)
       const pairs = comparisons.map((comparison, i) => {
@@ -74,7 +75,7 @@ export class Directions {
           poses
             .map((pose) => {
               const distance = distanceOf(gapOf(drawing.at(pose).map, address))
-              return { pose, distance, cost: rest * (distance * turnCost(pose.turn)) ** MAP_SHARE }
+              return { pose, distance, cost: rest * (distance * costAt(pose.turn)) ** MAP_SHARE }
             })
             .sort((a, b) => a.cost - b.cost)
         const rigid = tried([...uprightPoses(freedom), comparison.voted()], mapGap)

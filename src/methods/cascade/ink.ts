@@ -62,18 +62,20 @@ export function unitInk(figure: Figure): UnitInk {
   return { ink: inkOf(figure, toUnit), frame, toUnit }
 }
 
-/** The ink, moved by a similarity. */
+/** The ink, moved by a matrix. */
 export function moveInk(
   ink: Float32Array,
   [a, b, c, d, e, f]: Matrix,
   moved: Float32Array = ink.slice(),
 ): Float32Array {
-  const shrink = 1 / norm(a, b)
   for (let i = 0; i < INK_POINTS; i++) {
     moved[X + i] = a * ink[X + i] + c * ink[Y + i] + e
     moved[Y + i] = b * ink[X + i] + d * ink[Y + i] + f
-    moved[TX + i] = shrink * (a * ink[TX + i] + c * ink[TY + i])
-    moved[TY + i] = shrink * (b * ink[TX + i] + d * ink[TY + i])
+    const tx = a * ink[TX + i] + c * ink[TY + i]
+    const ty = b * ink[TX + i] + d * ink[TY + i]
+    const shrink = 1 / norm(tx, ty)
+    moved[TX + i] = shrink * tx
+    moved[TY + i] = shrink * ty
   }
   return moved
 }

@@ -7,6 +7,7 @@ import { oneAtATime } from '../util/one-at-a-time.ts'
 import { pathData } from '../util/outline-path.ts'
 import { drawingArea } from './drawing-area.ts'
 import { locate, Pen, SHEET } from './pen.ts'
+import { tidyDrawing, type TidyDrawing } from './tidy-drawing.ts'
 
 export class ShapePad extends LitElement implements ShapePadElement {
   static override styles = css`
@@ -58,6 +59,10 @@ export class ShapePad extends LitElement implements ShapePadElement {
   @property({ type: Object }) accessor options: ShapePadElement['options'] = {}
   @property({ attribute: false }) accessor strokes: Point[][] = []
   matcher: Matcher | null = null
+  /** The latest tidying, and the strokes that it replaced. */
+  #tidied?: { after: TidyDrawing; before: Point[][] }
+  /** The strokes that nothing in the library is like. */
+  #untidy?: Point[][]
   #loading = new AbortController()
   readonly #pen = new Pen({
     onStroke: (stroke, isNew) => (this.strokes = [...(isNew ? this.strokes : this.strokes.slice(0, -1)), stroke]),
@@ -66,7 +71,35 @@ export class ShapePad extends LitElement implements ShapePadElement {
   })
 
   undo(): void {
-    this.strokes = this.strokes.slice(0, -1)
+    const rest = this.strokes.slice(0, -1)
+    const tidy = this.#tidied?.after.strokes
+    // Undoing a later stroke comes back to the very strokes that were tidied, so that the tidying can be undone next.
+    const isBack = rest.length === tidy?.length && rest.every((stroke, i) => stroke === tidy[i])
+    this.strokes = this.#isTidy ? this.#tidied!.before : isBack ? tidy : rest
+  }
+
+  async tidy(): Promise<TidyDrawing | null> {
+    const { matcher, strokes } = this
+    if (this.#isTidy) return this.#tidied!.after
+    if (!matcher || strokes.length === 0) return null
+    const after = await tidyDrawing(matcher, { strokes }, this.options)
+    if (strokes !== this.strokes) return null
+    if (after) {
+      this.#tidied = { after, before: strokes }
+      this.strokes = after.strokes
+      this.#fire('tidy', after)
+    } else this.#untidy = strokes
+    this.requestUpdate()
+    return after
+  }
+
+  get #isTidy(): boolean {
+    return this.strokes === this.#tidied?.after.strokes
+  }
+
+  /** A button's work, whose failure has no caller to go to. */
+  #reporting(work: () => Promise<unknown>) {
+    return () => work().catch((error) => this.#fire('failure', error))
   }
 
   clear(): void {
@@ -103,6 +136,8 @@ export class ShapePad extends LitElement implements ShapePadElement {
       const matcher = await createMatcher({ library: await fetchLibrary(this.library) })
       if (signal.aborted) return await matcher.dispose()
       this.matcher = matcher
+      this.#untidy = undefined
+      this.requestUpdate()
       this.#fire('ready')
       this.#match()
     } catch (error) {
@@ -131,8 +166,14 @@ export class ShapePad extends LitElement implements ShapePadElement {
 
   override render() {
     const isEmpty = this.strokes.length === 0
+    const canTidy = !isEmpty && this.matcher && this.strokes !== this.#untidy
+    const tidy = this.#reporting(() => this.tidy())
+    const copy = this.#reporting(async () => navigator.clipboard.writeText(this.#tidied!.after.svg))
     return html`${drawingArea(this.#pen, SHEET, svg`<path d=${pathData({ strokes: this.strokes })} />`)}
       <div part="tools">
+        <button part="button tidy" ?disabled=${!canTidy} @click=${this.#isTidy ? copy : tidy}>
+          ${this.#isTidy ? html`<slot name="copy">Copy SVG</slot>` : html`<slot name="tidy">Tidy</slot>`}
+        </button>
         <button part="button" ?disabled=${isEmpty} @click=${this.undo}><slot name="undo">Undo</slot></button>
         <button part="button" ?disabled=${isEmpty} @click=${this.clear}><slot name="clear">Clear</slot></button>
       </div>`
