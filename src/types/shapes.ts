@@ -20,8 +20,20 @@ export interface Pixels {
   data: Uint8ClampedArray | Uint8Array
 }
 
-/** Geometry, pixels, or a file that holds either. */
-export type Shape = Geometry | Pixels | Blob | Uint8Array | ArrayBuffer
+/** An instance of a global class, or nothing where the DOM's types are absent. */
+type Instance<Name extends string> = typeof globalThis extends Record<Name, { prototype: infer T }> ? T : never
+
+/** Anything that shows a picture in a browser. */
+export type PictureElement =
+  | Instance<'HTMLCanvasElement'>
+  | Instance<'OffscreenCanvas'>
+  | Instance<'HTMLImageElement'>
+  | Instance<'HTMLVideoElement'>
+  | Instance<'ImageBitmap'>
+  | Instance<'VideoFrame'>
+
+/** Geometry, pixels, a file that holds either, the text of an SVG, or an element that shows a picture. */
+export type Shape = Geometry | Pixels | Blob | Uint8Array | ArrayBuffer | string | PictureElement
 
 /** Geometry as the package hands it out. */
 export type Outline = { rings: Point[][] } | { strokes: Point[][] }
