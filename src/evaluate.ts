@@ -1,10 +1,13 @@
 // How good a library is. Everything here goes through the public `Matcher`.
 export { bullseye, type Bullseye } from './evaluate/bullseye.ts'
-export { checkLibrary, type LibraryCheck, type Mislabel } from './evaluate/check-library.ts'
+export { checkLibrary, type LibraryCheck } from './evaluate/check-library.ts'
 export { confusionOf, type Confusion, type ConfusionCell } from './evaluate/confusion.ts'
 export type { Duplicate } from './evaluate/duplicates.ts'
 export { leaveOneOut, type LeaveOneOut } from './evaluate/leave-one-out.ts'
 export type { EvaluateOptions } from './evaluate/match-members.ts'
+export type { Mislabel } from './evaluate/mislabels.ts'
+export { trustInWords, type Trust } from './evaluate/trust.ts'
+export { withOutlineDoubt } from './library/confidence.ts'
 
 // The methods side by side, and the experiments of the thesis's chapter 4.
 export { compareMethods, type CompareOptions, type Standing } from './evaluate/compare-methods.ts'

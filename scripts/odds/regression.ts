@@ -1,28 +1,40 @@
 import { Matrix, solve } from 'ml-matrix'
 
-/** One query: the method's clues, whether the library has its kind, and whether the first label was right. */
-export interface Trial {
+export interface Observation {
   clues: number[]
-  known: boolean
-  right: boolean
+  outcome: boolean
+  weight: number
 }
 
-/** Logistic regression by Newton's method. A query of an unknown kind weighs `strangers`, beside 1 for a known one. */
-export function fit(trials: Trial[], outcome: 'known' | 'right', strangers: number): number[] {
-  const clues = new Matrix(trials.map((trial) => trial.clues))
-  const weights = trials.map(({ known }) => (known ? 1 : strangers))
+/** Keeps a weight finite where its clue separates the outcomes, or is always 0. */
+const RIDGE = 0.05
+const NEWTON_STEPS = 14
+
+/** Logistic regression by Newton's method. */
+export function fit(observations: Observation[]): number[] {
+  const clues = new Matrix(observations.map((each) => each.clues))
+  const transposed = clues.transpose()
   const fitted = Matrix.zeros(clues.columns, 1)
-  for (let round = 0; round < 20; round++) {
+  for (let step = 0; step < NEWTON_STEPS; step++) {
     const chances = clues
       .mmul(fitted)
       .to1DArray()
       .map((odds) => 1 / (1 + Math.exp(-odds)))
-    const errors = Matrix.columnVector(chances.map((p, i) => weights[i] * (Number(trials[i][outcome]) - p)))
-    const curvature = clues
-      .transpose()
-      .mulRowVector(chances.map((p, i) => weights[i] * p * (1 - p)))
+    const errors = observations.map(({ outcome, weight }, i) => weight * (Number(outcome) - chances[i]))
+    const slope = transposed.mmul(Matrix.columnVector(errors)).sub(Matrix.mul(fitted, RIDGE))
+    const curvature = transposed
+      .clone()
+      .mulRowVector(observations.map(({ weight }, i) => weight * chances[i] * (1 - chances[i])))
       .mmul(clues)
-    fitted.add(solve(curvature, clues.transpose().mmul(errors)))
+    fitted.add(solve(curvature.add(Matrix.eye(clues.columns).mul(RIDGE)), slope))
   }
   return fitted.to1DArray().map((weight) => Number(weight.toFixed(2)))
+}
+
+/** The same where more of any clue but the first, a constant, must not lower the odds: such a clue is left out. */
+export function fitRising(observations: Observation[]): number[] {
+  const weights = fit(observations)
+  const falling = weights.findIndex((weight, i) => i > 0 && weight < 0)
+  if (falling < 0) return weights
+  return fitRising(observations.map((each) => ({ ...each, clues: each.clues.with(falling, 0) })))
 }

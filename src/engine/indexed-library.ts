@@ -1,6 +1,6 @@
 import { Heap } from '../backend/heap.ts'
 import { Cascade } from '../methods/cascade/cascade.ts'
-import { MOST_IF_DOUBTFUL } from '../library/confidence.ts'
+import { withOutlineDoubt } from '../library/confidence.ts'
 import { readLibrary, writeLibrary } from '../library/file.ts'
 import { labelsFirst } from '../library/labels-first.ts'
 import type { Method, Query, Ranking, Settings } from '../library/method.ts'
@@ -81,6 +81,8 @@ export class IndexedLibrary {
     const { size } = this.store
     if (size === 0 || queries.length === 0) return queries.map(() => ({ hits: [], known: false, confidence: 0 }))
     const method = await this.method(job, settings.method)
+    if (settings.size)
+      queries = (await import('../study/size.ts')).ofTheirSize(this.store, queries, settings.size, settings.perMm)
     const { gpuRuns } = this.backends
     const isDeeper = settings.distinct && method !== this.index
     const k = Math.min(isDeeper ? DISTINCT_DEPTH * settings.k : settings.k, size)
@@ -88,7 +90,6 @@ export class IndexedLibrary {
     for (const ranking of isDeeper ? rankings : []) {
       ranking.hits = labelsFirst(ranking.hits, ({ slot }) => this.store.labels[slot]).slice(0, settings.k)
     }
-    for (const ranking of rankings) ranking.known ||= !settings.unknown
     if (queries.length === 1) this.rankedOn = this.backends.gpuRuns > gpuRuns ? 'gpu' : 'cpu'
     return rankings
   }
@@ -96,8 +97,8 @@ export class IndexedLibrary {
   resultOf({ hits, known, confidence, visible = 1 }: Ranking, outlineDoubt?: string): MatchResult {
     const { ids, labels } = this.store
     const matches = hits.map(({ slot, score, pose }) => ({ id: ids[slot], label: labels[slot], score, pose }))
-    const result = { label: known && matches.length > 0 ? matches[0].label : null, confidence, visible, matches }
-    return outlineDoubt ? { ...result, confidence: Math.min(confidence, MOST_IF_DOUBTFUL), outlineDoubt } : result
+    const label = known && matches.length > 0 ? matches[0].label : null
+    return withOutlineDoubt({ label, confidence, visible, matches }, outlineDoubt)
   }
 
   async save(job: Job): Promise<Uint8Array<ArrayBuffer>> {

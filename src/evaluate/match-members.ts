@@ -3,6 +3,9 @@ import type { BatchOptions, Entry, Matcher, MatchOptions, MatchResult } from '..
 
 export type EvaluateOptions = Omit<MatchOptions, 'k' | 'exclude'> & BatchOptions
 
+/** The same for a single match, whose progress is not the whole's. */
+export const matchOptionsIn = (options: EvaluateOptions): EvaluateOptions => ({ ...options, onProgress: undefined })
+
 /** Each library shape with its result. */
 export interface MemberResults {
   rows: (Entry & { result: MatchResult })[]

@@ -1,6 +1,7 @@
 import type { Backend } from '../backend/backend.ts'
 import type { Figure } from '../outline/figure.ts'
 import type { Matrix, MatchOptions, Point, Pose } from '../types.ts'
+import type { Clues, Verdict } from './confidence.ts'
 
 /** The options of `match`, checked and with their defaults filled in. */
 export type Settings = Required<Omit<MatchOptions, 'exclude' | 'signal' | 'onPrepare'>>
@@ -17,16 +18,13 @@ export interface Hit {
   pose: Pose | null
 }
 
-export interface Ranking {
+export interface Ranking extends Verdict {
   /** Best first: `k` of them, unless the library has fewer to offer. */
   hits: Hit[]
-  /** Whether the first hit is like enough to name the query. */
-  known: boolean
-  confidence: number
   /** The share of the first hit that the query shows, if it is only part of it. */
   visible?: number
-  /** What those two were judged by, for the script that fits their weights. */
-  clues?: number[]
+  /** What the verdict rests on, for the script that fits the weights. */
+  clues?: Clues
 }
 
 /** The query's digitised outline and what DSS finds on it, in the query's coordinates. */

@@ -1,8 +1,8 @@
 import type { Backend } from '../backend/backend.ts'
+import { CONFIDENT } from '../library/confidence.ts'
 import { labelsFirst } from '../library/labels-first.ts'
-import type { Ranking, Settings, Tick } from '../library/method.ts'
+import type { Query, Ranking, Settings, Tick } from '../library/method.ts'
 import type { Store } from '../library/store.ts'
-import { isSure, type Doubt } from './doubt.ts'
 import { sceneOf } from './scene.ts'
 import { poseIn, search } from './search.ts'
 import { ShapeIndex } from './shape-index.ts'
@@ -24,17 +24,26 @@ const OVERTURNING_SCORE = 0.85
 const LEAST_EXPLAINED = 0.4
 const LEAST_VISIBLE = 0.4
 
+/** A query that matched nothing well as a whole. */
+export interface Doubt extends Query {
+  ranking: Ranking
+  /** In that answer, where strangers are expected. */
+  confidence: number
+  /** The slots that came nearest. */
+  likeliest: number[]
+}
+
 /** Puts first the library shape that the query is part of, if any: the rest may be cut off, covered or not drawn. */
 export async function reconsider(
   store: Store,
-  { figure, exclude, ranking, likeliest }: Doubt,
+  { figure, exclude, ranking, confidence, likeliest }: Doubt,
   { rotation, mirror, distinct }: Settings,
   backend: Backend,
   tick: Tick,
 ): Promise<Ranking> {
   const pause = () => tick()
   const index = ShapeIndex.of(store, 'sparse')
-  const few = isSure(ranking) ? LIKELIEST_IF_SURE : store.size > MOST_INDEXED && LIKELIEST
+  const few = confidence >= CONFIDENT ? LIKELIEST_IF_SURE : store.size > MOST_INDEXED && LIKELIEST
   const wanted = await (few ? index.some(likeliest.slice(0, few), pause) : index.all(exclude, pause))
   if (wanted.catalogues.every(({ places }) => places.length === 0)) return ranking
   const scene = { ...sceneOf(figure, PIXELS), foreground: undefined }

@@ -46,6 +46,10 @@ export interface MatchOptions extends SksOptions {
   mirror?: boolean
   /** Whether a shape may be stretched or seen at a slant: `pose.matrix` may then be any affine map. Default false. */
   stretch?: boolean
+  /** Only library shapes of the query's size match: within 8 %, or within this share. Default false. */
+  size?: boolean | number
+  /** With `size`: how many of the query's units make one of the library's, such as pixels a millimetre. Default 1. */
+  perMm?: number
   /** Ids to pass over. */
   exclude?: readonly string[]
   /** False scores each pair alone, without the rest of the library. Default true. */
@@ -90,7 +94,7 @@ export interface MatchResult {
   /** 0 to 1: how often such an answer is right. */
   confidence: number
   /** The share of the first match's outline that the query shows: 1 but for a partial match. */
-  visible?: number
+  visible: number
   /** Why the outline found in a photo may be wrong, as a sentence for the user. The answer is then never confident. */
   outlineDoubt?: string
   /** Best first. */

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { readShape } from '../../src/input/read-shape.ts'
 import { toOutline } from '../../src/outline/figure.ts'
+import type { Outline } from '../../src/types.ts'
 
 /** The folder of data sets that a benchmark takes as its first argument. */
 export function dataFolder() {
@@ -11,8 +12,8 @@ export function dataFolder() {
 }
 
 /** The pictures below a folder in natural order, each labelled by its subfolder, or else by its name less the number. */
-export function pictures(folder) {
-  return readdirSync(folder, { recursive: true })
+export function pictures(folder: string) {
+  return readdirSync(folder, { recursive: true, encoding: 'utf8' })
     .filter((id) => /\.(gif|png|jpg|tif)$/.test(id))
     .sort(new Intl.Collator('en', { numeric: true }).compare)
     .map((id) => ({
@@ -23,7 +24,7 @@ export function pictures(folder) {
 }
 
 /** The same as `{ rings }` at full resolution, as traced. */
-export async function outlines(folder) {
+export async function outlines(folder: string) {
   const traced = []
   for (const entry of pictures(folder))
     traced.push({ ...entry, shape: toOutline((await readShape(entry.shape)).figure) })
@@ -31,7 +32,7 @@ export async function outlines(folder) {
 }
 
 /** The drawings in a file of one JSON object a line. */
-export function drawings(file) {
+export function drawings(file: string) {
   return readFileSync(file, 'utf8')
     .trim()
     .split('\n')
@@ -42,4 +43,5 @@ export function drawings(file) {
 }
 
 /** The longest ring of an entry from `outlines`, for peers that take one contour. */
-export const mainRing = ({ shape }) => (shape.rings ?? shape.strokes).reduce((a, b) => (b.length > a.length ? b : a))
+export const mainRing = ({ shape }: { shape: Outline }) =>
+  ('rings' in shape ? shape.rings : shape.strokes).reduce((a, b) => (b.length > a.length ? b : a))

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
-import { bullseye, checkLibrary, leaveOneOut } from '../../src/evaluate.ts'
+import { bullseye, checkLibrary, leaveOneOut, trustInWords } from '../../src/evaluate.ts'
 import { createMatcher } from '../../src/index.ts'
+import { kinds, matcherOf, specimen } from '../cascade/kinds.ts'
 import { classes } from './shapes.ts'
 
 /** A matcher whose shapes are numbers, nearest first. The first letter of an id is its label. */
@@ -47,4 +48,32 @@ test('checkLibrary finds a planted mislabel and a turned copy, and nothing in a 
   expect(mislabels).toMatchObject([{ id: 'star-1', label: 'gear', suggested: 'star' }])
   expect(duplicates).toMatchObject([{ first: { id: 'triangle-2' }, second: { id: 'copy' } }])
   await expect(checkLibrary(matcher, { signal: AbortSignal.abort() })).rejects.toMatchObject({ code: 'cancelled' })
+})
+
+test.each([2, 3])(
+  'checkLibrary finds %i shapes that were misfiled together, and vouch for each other',
+  async (count) => {
+    const alike = Array.from({ length: count }, (_, i) => ({
+      id: `moved-${i}`,
+      label: 'k1',
+      shape: specimen(0, 99, 1 + i / 50),
+    }))
+    const matcher = await matcherOf([...kinds(5, 6), ...alike])
+    const { accuracy, mislabels } = await checkLibrary(matcher)
+    expect(accuracy).toBeGreaterThan(0.96)
+    expect(mislabels.map(({ id, suggested }) => [id, suggested]).sort()).toEqual(alike.map(({ id }) => [id, 'k0']))
+  },
+)
+
+test('checkLibrary says how far the confidence can be trusted', async () => {
+  const entries = kinds(6, 6)
+  const sound = await checkLibrary(await matcherOf(entries))
+  expect(sound.trust.confident.count).toBeGreaterThan(30)
+  expect(sound.trust.confident.right).toBe(sound.trust.confident.count)
+  expect(sound.trust.strangersConfident).toBeLessThan(0.1)
+  expect(sound.trust.calibrationError).toBeLessThan(0.1)
+  expect(trustInWords(sound)[0]).toContain(`${sound.trust.confident.count} of ${sound.trust.confident.count} right`)
+
+  const singles = await checkLibrary(await matcherOf(kinds(3, 1)), { unknown: false })
+  expect(trustInWords(singles)).toEqual(['No label has a second example, so the confidence cannot be checked.'])
 })

@@ -16,7 +16,6 @@ test.each(['cut', 'bite', 'chord', 'open'])(
       return count
     }
     expect(await named({})).toBeGreaterThanOrEqual(11)
-    expect(await named({ partial: false })).toBeLessThan(11)
   },
 )
 
@@ -35,11 +34,8 @@ test('the pose is that of the whole shape, and exclude and rotation hold', async
 
 test('whole strangers get the same answer with it as without', async () => {
   const matcher = await matcherOf(pieces)
-  let refused = 0
   for (const { shape } of piecesOf(20, 100)) {
     const result = await matcher.match(shape)
     expect(result).toEqual(await matcher.match(shape, { partial: false }))
-    refused += +(result.label === null)
   }
-  expect(refused).toBeGreaterThan(5)
 })

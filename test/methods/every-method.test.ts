@@ -78,6 +78,17 @@ describe.each(Object.keys(METHODS).filter((method) => method !== 'cascade'))('%s
     expect(await matcher.match(shape, { method })).toEqual(nothing)
   })
 
+  test('without strangers to expect, any shape gets a label, and no less confidence', async () => {
+    const matcher = await matcherOf(entriesOf(6))
+    for (const { shape } of AWKWARD) {
+      const [open, closed] = await Promise.all(
+        [true, false].map((unknown) => matcher.match(shape, { method, unknown })),
+      )
+      expect(closed.label).toBe(closed.matches[0].label)
+      expect(closed.confidence).toBeGreaterThan(open.confidence)
+    }
+  })
+
   test('a changed library answers as its saved file does, and a small k cuts the list and nothing else', async () => {
     const matcher = await matcherOf(entriesOf(8))
     const query = { points: randomShape(3) }

@@ -1,4 +1,20 @@
-import { scaleOf, type Candidate } from './rerank.ts'
+export interface Candidate {
+  slot: number
+  cost: number
+}
+
+/** A shape's scale is its mean cost to this many nearest, plus a floor that keeps copies from making it 0. */
+export const SCALE_NEIGHBOURS = 20
+const SCALE_FLOOR = 0.05
+/** The scale of a shape that has nothing to be compared with. */
+const LONELY_SCALE = 0.8
+
+export function scaleOf(nearestFirst: ArrayLike<number>, unit = 1): number {
+  const count = Math.min(SCALE_NEIGHBOURS, nearestFirst.length)
+  let sum = 0
+  for (let i = 0; i < count; i++) sum += nearestFirst[i]
+  return count === 0 ? LONELY_SCALE : SCALE_FLOOR + (unit * sum) / count
+}
 
 /** How many of its nearest signatures each shape is compared with. */
 const LINKS = 40
@@ -101,6 +117,11 @@ export class Links {
       found.push({ slot: this.targets[at], cost: this.costs[at] * COST_UNIT })
     }
     return found
+  }
+
+  /** −1 where the owner has fewer links. */
+  targetOfRank(owner: number, rank: number): number {
+    return rank < LINKS ? this.targets[owner * LINKS + rank] : -1
   }
 
   /** Beyond any real cost where the owner has fewer links. */

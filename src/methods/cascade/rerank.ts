@@ -1,23 +1,5 @@
 import type { Figure } from '../../outline/figure.ts'
-import type { Links } from './links.ts'
-
-export interface Candidate {
-  slot: number
-  cost: number
-}
-
-/** A shape's scale is its mean cost to this many nearest, plus a floor that keeps copies from making it 0. */
-const SCALE_NEIGHBOURS = 20
-const SCALE_FLOOR = 0.05
-/** The scale of a shape that has nothing to be compared with. */
-const LONELY_SCALE = 0.8
-
-export function scaleOf(nearestFirst: ArrayLike<number>, unit = 1): number {
-  const count = Math.min(SCALE_NEIGHBOURS, nearestFirst.length)
-  let sum = 0
-  for (let i = 0; i < count; i++) sum += nearestFirst[i]
-  return count === 0 ? LONELY_SCALE : SCALE_FLOOR + (unit * sum) / count
-}
+import { SCALE_NEIGHBOURS, scaleOf, type Candidate, type Links } from './links.ts'
 
 /**
  * A query whose scale is up to the first of these times its neighbours' is one of them, and the library's statistics

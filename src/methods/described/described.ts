@@ -1,4 +1,4 @@
-import { verdictOf } from '../../library/confidence.ts'
+import { verdictOnScore } from '../../library/confidence.ts'
 import type { Method, Query, Ranking, Settings, Tick } from '../../library/method.ts'
 import type { Store } from '../../library/store.ts'
 import { WEIGHTS } from '../../library/weights.ts'
@@ -33,9 +33,10 @@ export class Described implements Method {
         score: descriptions.scoreOf(distance),
         pose: this.#poseOf(descriptions, views[view], slot),
       }))
-      const clues = [1, hits[0]?.score, leaders.lead(descriptions.strangerDistance)]
-      const verdict = hits.length > 0 ? verdictOf(clues, WEIGHTS[settings.method]) : { known: false, confidence: 0 }
-      rankings.push({ hits, clues, ...verdict })
+      const first = { score: hits[0]?.score, lead: leaders.lead(descriptions.strangerDistance) }
+      const size = this.#store.size - query.exclude.size
+      const verdict = verdictOnScore(first, WEIGHTS[settings.method], size, settings)
+      rankings.push(hits.length > 0 ? { hits, ...verdict } : { hits, known: false, confidence: 0 })
     }
     return rankings
   }

@@ -1,7 +1,7 @@
 import type { Backend } from '../../backend/backend.ts'
 import type { Heap } from '../../backend/heap.ts'
 import { ShapevoteError } from '../../errors.ts'
-import { verdictOf } from '../../library/confidence.ts'
+import { verdictOnScore } from '../../library/confidence.ts'
 import type { Explanation, Hit, Method, Query, Ranking, Settings, Tick } from '../../library/method.ts'
 import type { Store } from '../../library/store.ts'
 import type { Figure } from '../../outline/figure.ts'
@@ -35,8 +35,8 @@ export class Sks implements Method {
       const hits = peaks.slice(0, settings.k).map((peak) => {
         return { ...peak, pose: voting.poseOf(targets[q].outline, peak, settings) }
       })
-      const clues = this.#cluesOf(peaks.slice(0, JUDGED_HITS))
-      return { hits, clues, ...verdictOf(clues, voting.weights) }
+      const first = this.#firstOf(peaks.slice(0, JUDGED_HITS))
+      return { hits, ...verdictOnScore(first, voting.weights, this.#store.size - queries[q].exclude.size, settings) }
     })
   }
 
@@ -77,11 +77,11 @@ export class Sks implements Method {
     }))
   }
 
-  /** A constant, the best score, and its lead over the best with another label, or else over a stranger. */
-  #cluesOf(peaks: Peak[]): number[] {
+  /** The best score, and its lead over the best with another label, or else over a stranger. */
+  #firstOf(peaks: Peak[]) {
     const { labels } = this.#store
     const [{ slot, score }] = peaks
     const rival = peaks.find((peak) => labels[peak.slot] !== labels[slot])
-    return [1, score, score - (rival?.score ?? Math.min(STRANGER_SCORE, peaks.at(-1)!.score))]
+    return { score, lead: score - (rival?.score ?? Math.min(STRANGER_SCORE, peaks.at(-1)!.score)) }
   }
 }

@@ -1,16 +1,17 @@
 import type { Backend } from '../../../backend/backend.ts'
 import type { Heap } from '../../../backend/heap.ts'
+import { CONFIDENT, verdictOf } from '../../../library/confidence.ts'
 import { labelsFirst } from '../../../library/labels-first.ts'
 import type { Hit, Query, Ranking, Settings, Tick } from '../../../library/method.ts'
 import type { Store } from '../../../library/store.ts'
 import type { Comparison } from '../comparison.ts'
 import type { Descriptions } from '../descriptions.ts'
 import type { Graph } from '../graph.ts'
-import { cluesOf, decideLabel, mayBePart, type Standing } from './clues.ts'
+import { oddsFor } from './caution.ts'
+import { findingOf, type Standing } from './clues.ts'
 
 export interface Ranked extends Standing {
   comparison: Comparison
-  final: number
 }
 
 /** A query with every shape that it was compared with, the best first. */
@@ -29,6 +30,12 @@ export interface CascadeIndex {
   graph: Graph
 }
 
+/** Losing a good part of its outline costs a shape at least this much; a solid that costs more than `FAR` often has. */
+const NEAR = 0.3
+const FAR = 0.44
+/** A query that is nearer to its label than this share of the library's own shapes are to theirs is whole. */
+const TYPICAL = 0.55
+
 /** From a ranking to an answer: the label, the confidence, and whether the query is only part of a shape. */
 export class Decider {
   readonly #index: CascadeIndex
@@ -46,12 +53,21 @@ export class Decider {
     if (ranked.length === 0) return { hits: [], known: false, confidence: 0 }
     const { store, graph } = this.#index
     const { kind } = query.figure
-    const listed = settings.distinct ? labelsFirst(ranked, ({ label }) => label) : ranked
-    const clues = cluesOf(ranked, graph.links.scales[ranked[0].comparison.slot])
-    const ranking = { hits: listed.slice(0, settings.k).map(hitOf), clues, ...decideLabel(clues, kind) }
-    if (!settings.partial || !mayBePart(ranking, ranked[0].cost, kind)) return ranking
+    const finding = findingOf(ranked, kind, { store, links: graph.links, exclude: query.exclude }, settings.rerank)
+    // The label's best example takes the first place, and that place's score.
+    const first = ranked.find(({ label }) => label === finding.label)!
+    const ordered = [{ ...first, final: ranked[0].final }, ...ranked.filter((other) => other !== first)]
+    const listed = settings.distinct ? labelsFirst(ordered, ({ label }) => label) : ordered
+    const odds = oddsFor(finding, kind)
+    const hits = listed.slice(0, settings.k).map(hitOf)
+    const ranking = { hits, clues: finding.clues, ...verdictOf(odds, ranked.length, settings) }
+
+    // Whether the query is whole does not depend on whether strangers are expected.
+    const { confidence } = verdictOf(odds, ranked.length, { unknown: true })
+    const wholeUpTo = confidence < CONFIDENT ? NEAR : kind === 'rings' ? FAR : Infinity
+    if (!settings.partial || first.cost <= wholeUpTo || finding.typicality > TYPICAL) return ranking
     const { reconsider } = await import('../../../locate/partial.ts')
-    const likeliest = ranked.map(({ comparison }) => comparison.slot)
-    return reconsider(store, { ...query, ranking, likeliest }, settings, backend, tick)
+    const likeliest = ordered.map(({ comparison }) => comparison.slot)
+    return reconsider(store, { ...query, ranking, confidence, likeliest }, settings, backend, tick)
   }
 }
