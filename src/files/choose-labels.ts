@@ -17,7 +17,8 @@ export function withLabels(listing: Listing, source: LabelSource): Listing {
   const order = [source, ...LABEL_SOURCES]
   const files = listing.files.map((file) => {
     const labelSource = order.find((each) => file.labels[each])!
-    const label = file.labels[labelSource]!.normalize()
+    // Labels that look alike must be one label.
+    const label = file.labels[labelSource]!.normalize().replaceAll('\u00a0', ' ')
     return { ...file, label, fallbackLabel: label, labelSource }
   })
   const shapes = files.filter(({ isUnreadable }) => !isUnreadable)

@@ -111,10 +111,10 @@ test('an island that is cut at the 180th meridian is put together again', async 
   expect(new Set(outlines[0].rings.flat().map(([x]) => x))).toEqual(new Set([178, 180, 181]))
 })
 
-const pairs = (...values) => values.join('\n')
+const pairs = (...values) => values.join(' \r\n')
 const line = (x1, y1, x2, y2, ...more) => pairs(0, 'LINE', 10, x1, 20, y1, 11, x2, 21, y2, ...more)
 const section = (name, ...content) => pairs(0, 'SECTION', 2, name, ...content, 0, 'ENDSEC')
-const dxf = (entities, ...sections) => pairs(...sections, section('ENTITIES', ...entities), 0, 'EOF')
+const dxf = (entities, ...sections) => pairs(999, 'A comment', ...sections, section('ENTITIES', ...entities), 0, 'EOF')
 
 test('a DXF’s loose lines and arcs are joined, with y up, and without its centre lines', async () => {
   const arc = pairs(0, 'ARC', 10, 10, 20, 5, 40, 5, 50, 270, 51, 90)

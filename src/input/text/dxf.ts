@@ -44,7 +44,8 @@ const damaged = (clue: string) =>
 export function readDxf(text: string): Specimen[] {
   if (countUpTo(text, '\n', MAX_POINTS) >= MAX_POINTS) throw tooManyPoints()
   if (!/EOF\W*$/.test(text.slice(-100))) throw damaged('it is cut short')
-  const drawing = orDamaged(() => parseString(text.trimStart()) as unknown as Drawing)
+  const lines = text.trimStart().split(/\r\n?|\n/)
+  const drawing = orDamaged(() => parseString(lines.map((line) => line.trim()).join('\n')) as unknown as Drawing)
   drawing.entities = shownIn(drawing, drawing.entities)
   for (const block of drawing.blocks) block.entities = shownIn(drawing, block.entities)
   if (pointsIn(drawing) > MAX_POINTS) throw tooManyPoints()
@@ -52,13 +53,13 @@ export function readDxf(text: string): Specimen[] {
   const { polylines } = orDamaged(() => toPolylines(drawing as unknown as Information.FileInfo))
   // A line that was drawn twice would be left over, and keep the outline from closing.
   const keyOf = (points: unknown[]) => [points.join(), points.toReversed().join()].sort()[0]
-  const lines = new Map(polylines.map(({ vertices }) => [keyOf(vertices), vertices as unknown as number[][]]))
-  lines.delete('')
-  if (lines.size === 0) {
+  const distinct = new Map(polylines.map(({ vertices }) => [keyOf(vertices), vertices as unknown as number[][]]))
+  distinct.delete('')
+  if (distinct.size === 0) {
     const message = 'The DXF file shows no lines or curves. Hatches, text and solids are not read: draw their edges.'
     throw new ShapevoteError('empty-shape', message)
   }
-  const { paths } = readGeometry({ strokes: [...lines.values()] })
+  const { paths } = readGeometry({ strokes: [...distinct.values()] })
   const { left, top, right, bottom } = boundsOf(paths)
   const figure = fromYUp(joinPaths(paths, JOINING_SHARE * Math.max(right - left, bottom - top) || 1))
   return [{ fields: new Map(), figure, unit: UNITS[drawing.header.insUnits ?? 0] }]

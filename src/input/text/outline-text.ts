@@ -15,7 +15,7 @@ const FORMATS: [start: RegExp, read: (text: string) => Specimen[] | Promise<Spec
   // R's "[1,] 3 4" is not JSON. JSON after a comment or a code fence counts, so that the error names that fault.
   [/^\s*(?:(?:\/\/|```).*[\r\n]\s*)?(\{|\[\s*[[{\]])/, readJson],
   [/^[ \t]*LM3?[ \t]*=[ \t]*\d/im, readTps],
-  [/^(999\s.*\s+)*0\s+SECTION\s+2\s/, async (text) => (await import('./dxf.ts')).readDxf(text)],
+  [/^ *0\s+SECTION\s+2\s/m, async (text) => (await import('./dxf.ts')).readDxf(text)],
 ]
 
 function unknownFormat(clue: string): ShapevoteError {
