@@ -38,10 +38,10 @@ export async function portray(matcher: Matcher, shape: Shape, options: MatchOpti
   return call('describeForLab', [await prepare(shape), searchOf(options)], options)
 }
 
-/** A picture as it was decoded, upright and at the size that it is traced at. Null for an outline. */
-export async function pixelsOf(matcher: Matcher, shape: Shape): Promise<PlacedPixels | null> {
+/** A picture as it was decoded, upright. A large one is shrunk: to `side` pixels at most, if that is given. Null for an outline. */
+export async function pixelsOf(matcher: Matcher, shape: Shape, side?: number): Promise<PlacedPixels | null> {
   const { call, prepare } = clientOf(matcher)
-  return call('pixels', [await prepare(shape)])
+  return call('pixels', [await prepare(shape), side])
 }
 
 /** What `locate` finds, with the seen and hidden parts of each find, and the map of votes. */

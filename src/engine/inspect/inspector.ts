@@ -1,6 +1,7 @@
 import { contentOf } from '../../input/read-shape.ts'
 import { unpackFigure } from '../../library/record.ts'
 import { toOutline } from '../../outline/figure.ts'
+import { crop } from '../../raster/samples.ts'
 import { contourOf } from '../../methods/sks/contour.ts'
 import type { BackendChoice, Shape } from '../../types.ts'
 import type { Engine } from '../engine.ts'
@@ -49,10 +50,14 @@ export async function inspect(
   })
 }
 
-export async function pixels(_engine: Engine, _job: Job, shape: Shape): Promise<PlacedPixels | null> {
+export async function pixels(_engine: Engine, _job: Job, shape: Shape, side?: number): Promise<PlacedPixels | null> {
   const content = await contentOf(shape)
   if (!('data' in content)) return null
-  const { width, height, data, source } = content
+  const { source } = content
+  const original = side && (await content.original?.())
+  const { width, height, data } = original
+    ? crop(original, undefined, Math.ceil(Math.max(original.width, original.height) / side))
+    : content
   const [x, y] = source.matrix.slice(4)
   return { width, height, data, bounds: { x, y, width: source.width, height: source.height } }
 }
