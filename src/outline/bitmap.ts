@@ -1,5 +1,7 @@
 /** A binary picture, 32 pixels to a word, the lowest bit leftmost. Pixel (x, y) covers x to x + 1 and y to y + 1. */
 export class Bitmap {
+  /** V8 drops the compiled code for a class at any full collection that finds no instance, as after each large picture. */
+  static readonly resident = new Bitmap(1, 1)
   readonly width: number
   readonly height: number
   /** Words a row. */

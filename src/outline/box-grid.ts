@@ -2,6 +2,8 @@ import type { Bounds } from './measure.ts'
 
 /** Finds the items whose boxes may meet a box, so that thousands of pieces need not be compared in pairs. */
 export class BoxGrid<Item> {
+  /** As `Bitmap.resident`. */
+  static readonly resident = new BoxGrid([])
   readonly #cells: Item[][] = []
   readonly #extent: Bounds
   readonly #side: number

@@ -71,7 +71,9 @@ function rasterOfSamples(samples: Samples, factor = shrinkFactor(samples.width, 
   return {
     ...crop(samples, undefined, factor),
     source,
-    ...(factor > 1 && { original: async () => ({ ...samples, left: 0, top: 0 }) }),
+    ...(factor > 1 && {
+      original: async () => ({ left: 0, top: 0, width, height, channels: samples.channels, data: samples.data }),
+    }),
   }
 }
 

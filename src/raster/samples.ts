@@ -55,10 +55,13 @@ function padded(bytes: Pixels['data'], length: number): Uint8Array {
   return longer
 }
 
-/** Empty space decodes in no time, so it is passed over this many blocks at once. Their bytes come in dozens. */
-const SPAN = 12
+/** Empty space decodes in no time, so it is passed over this many blocks at once. */
+const SPAN = 6
 
-/** Whether a box holds one colour. Whatever the channels, its bytes then repeat every three words. */
+/**
+ * Whether a box holds one colour, whose bytes repeat every three words whatever the channels. Every third row is read
+ * in full and the others only at their start, which misses nothing but a speck two pixels high.
+ */
 function isEven(
   words: DataView,
   start: number,
@@ -75,7 +78,7 @@ function isEven(
     (second ^ words.getInt32(start + channels + 4, true)) |
     (third ^ words.getInt32(start + channels + 8, true))
   for (let y = 0, row = start; y < rows && differences === 0; y++, row += stride) {
-    for (let i = row, end = row + width * channels; i < end; i += 12) {
+    for (let i = row, end = row + (y % 3 === 0 || rows < 4 ? width * channels : 1); i < end; i += 12) {
       differences |=
         (first ^ words.getInt32(i, true)) |
         (second ^ words.getInt32(i + 4, true)) |
@@ -100,7 +103,7 @@ function meansOf(
     const at = column * factor * channels
     if (
       column % SPAN === 0 &&
-      column + SPAN + 4 < line.length &&
+      column + SPAN + 12 < line.length &&
       isEven(words, at, SPAN * factor, channels, stride, down)
     ) {
       line.fill(words.getInt32(at, true), column, column + SPAN)

@@ -27,7 +27,7 @@ async function cpuTime(work) {
 
 async function race(name, file, read) {
   const [decodes, reads] = [[], []]
-  for (let round = 0; round < 11; round++) {
+  for (let round = 0; round < 21; round++) {
     decodes.push(await cpuTime(() => sharp(file).raw().toBuffer()))
     reads.push(await cpuTime(() => read(file)))
   }
@@ -73,7 +73,7 @@ if (process.argv[3] !== 'times') {
   for (const [i, query] of some.entries()) {
     const small = await cropped(query)
     const large = await onCanvas(small)
-      .toFormat(i % 2 ? 'png' : 'jpeg', { quality: 100 - 10 * (1 - (i % 2)), palette: false, compressionLevel: 1 })
+      .toFormat(...(i % 2 ? ['png', { compressionLevel: 1 }] : ['jpeg', { quality: 90 }]))
       .toBuffer()
     for (const [name, file] of [
       ['cropped', small],

@@ -1,5 +1,6 @@
 import { Bitmap } from '../../outline/bitmap.ts'
 import type { Bounds } from '../../outline/measure.ts'
+import type { Pixels } from '../../types.ts'
 import { ringsOf } from '../pieces.ts'
 import type { View } from './view.ts'
 
@@ -7,6 +8,8 @@ import type { View } from './view.ts'
 export interface Band {
   /** Mostly in order along the outlines. */
   blocks: number[]
+  /** For each pixel that is among them, its place. */
+  numbers: Int32Array
   /** Round them all, with a block to spare. */
   bounds: Bounds
   /** For each block: the background beside it, as RGB, or as its alpha three times. */
@@ -29,11 +32,12 @@ export function bandOf(view: View): Band {
   const inside = new Bitmap(width + 1, height).fill(rings)
   const sides = new Uint8Array(width * height)
   const blocks: number[] = []
+  const numbers = new Int32Array(width * height)
   const bounds = { left: width, top: height, right: 0, bottom: 0 }
   function mark(x: number, y: number): void {
     if (x >>> 0 >= width || y >>> 0 >= height || sides[y * width + x] === EDGE) return
     sides[y * width + x] = EDGE
-    blocks.push(y * width + x)
+    numbers[y * width + x] = blocks.push(y * width + x) - 1
     bounds.left = Math.min(bounds.left, Math.max(0, x - 1))
     bounds.top = Math.min(bounds.top, Math.max(0, y - 1))
     bounds.right = Math.max(bounds.right, Math.min(width, x + 2))
@@ -72,18 +76,27 @@ export function bandOf(view: View): Band {
     }
   }
   const isInside = (n: number) => inside.has(blocks[n] % width, Math.floor(blocks[n] / width))
-  return { blocks, bounds, isInside, ...coloursBeside(view, blocks, sides) }
+  const { grounds, contrasts } = coloursBeside(view.pixels, Boolean(view.byAlpha), blocks, sides)
+  return { blocks, numbers, bounds, isInside, grounds, contrasts }
 }
 
-function coloursBeside({ pixels: { width, height, data }, byAlpha }: View, blocks: number[], sides: Uint8Array) {
+function coloursBeside({ width, height, data }: Pixels, byAlpha: boolean, blocks: number[], sides: Uint8Array) {
   const grounds = new Int32Array(3 * blocks.length)
   const contrasts = new Float32Array(blocks.length)
   const [first, step] = byAlpha ? [3, 0] : [0, 1]
   /** Three sums and a count, for `OUTSIDE` and for `INSIDE`. */
   const sums = new Int32Array(8)
-  for (let n = 0; n < blocks.length; n++) {
+  for (let n = 0, lastColumn = -2, lastRow = -2; n < blocks.length; n++) {
     const column = blocks[n] % width
     const row = (blocks[n] - column) / width
+    if (Math.abs(column - lastColumn) <= 1 && Math.abs(row - lastRow) <= 1) {
+      // Neighbours see much the same.
+      for (let i = 3 * n; i < 3 * n + 3; i++) grounds[i] = grounds[i - 3]
+      contrasts[n] = contrasts[n - 1]
+      continue
+    }
+    lastColumn = column
+    lastRow = row
     const left = Math.max(0, column - REACH)
     const right = Math.min(width - 1, column + REACH)
     for (let i = 0; i < 8; i++) sums[i] = 0

@@ -64,7 +64,12 @@ export function markFollowed(followed: Bitmap, corners: readonly number[]): void
 }
 
 /** A boundary as a ring through the places, between pixel centres, where the cover passes `level`. */
-export function levelRing({ width, height, values }: Cover, level: number, corners: readonly number[]): Float64Array {
+export function levelRing(
+  { width, height }: { width: number; height: number },
+  coverAt: (x: number, y: number) => number,
+  level: number,
+  corners: readonly number[],
+): Float64Array {
   const ring = new Float64Array(corners.length)
   for (let i = 0; i < corners.length; i += 2) {
     const next = i + 2 < corners.length ? i + 2 : 0
@@ -73,8 +78,8 @@ export function levelRing({ width, height, values }: Cover, level: number, corne
     // The object is on the right, so (dy, −dx) leads out of it.
     const x = corners[i] + ((dx - dy - 1) >> 1)
     const y = corners[i + 1] + ((dy + dx - 1) >> 1)
-    const inside = values[y * width + x]
-    const outside = (x + dy) >>> 0 < width && (y - dx) >>> 0 < height ? values[(y - dx) * width + x + dy] : inside
+    const inside = coverAt(x, y)
+    const outside = (x + dy) >>> 0 < width && (y - dx) >>> 0 < height ? coverAt(x + dy, y - dx) : inside
     const out = inside > level !== outside > level ? (inside - level) / (inside - outside) : 0.5
     ring[i] = x + 0.5 + out * dy
     ring[i + 1] = y + 0.5 - out * dx

@@ -1,14 +1,14 @@
 // The working copy says where the edges are, to within one of its pixels: a block of the picture's own. Only the blocks
 // along those edges are read again at full size, so the work grows with the outlines and not with the picture.
 import { Bitmap } from '../../outline/bitmap.ts'
-import { transformPath } from '../../outline/matrix.ts'
+import { similarity, transformPath } from '../../outline/matrix.ts'
 import { median, sampleOf } from '../../raster/quantile.ts'
-import type { Original, Raster } from '../../raster/raster.ts'
-import { layoutOf, type Region } from '../../raster/samples.ts'
-import type { Matrix } from '../../types.ts'
+import type { Raster } from '../../raster/raster.ts'
 import { ringsOf } from '../pieces.ts'
-import { type Band, bandOf } from './band.ts'
-import { ringsIn, type View } from './view.ts'
+import { bandOf } from './band.ts'
+import { boundariesOf, levelRing } from './cover.ts'
+import { axisOf, coverAt, type FineBand, fineBand, peakIn, threshold } from './fine-band.ts'
+import type { View } from './view.ts'
 
 /** Where the object is about as pale as its background, this share of its usual contrast is asked for. */
 const LEAST_CONTRAST = 0.25
@@ -21,91 +21,40 @@ export async function ringsAtFullSize(
 ): Promise<Float64Array[]> {
   const band = bandOf(view)
   const [across, , , down] = source.matrix
-  const starts = (count: number, side: number, end: number) =>
-    Int32Array.from({ length: count + 1 }, (_, i) => Math.min(end, Math.round(i * side)))
-  const columns = starts(view.pixels.width, across, source.width)
-  const rows = starts(view.pixels.height, down, source.height)
-  const [left, top] = [columns[band.bounds.left], rows[band.bounds.top]]
-  const region = { left, top, width: columns[band.bounds.right] - left, height: rows[band.bounds.bottom] - top }
-  const blocks = new Blocks(band, columns, rows, await original!(region), region, Boolean(view.byAlpha))
-
-  // Lines have no block to themselves, so only their own pixels show how strong they are.
-  const some = sampleOf(band.blocks.map((_, n) => n))
-  const solid = some.map((n) => band.contrasts[n]).filter((contrast) => contrast > 0)
-  const usual = median(
-    solid.length > some.length / 10 ? solid : some.filter(band.isInside).map((n) => blocks.peakIn(n)),
-  )
-
-  const toRegion: Matrix = [across, 0, 0, down, -left, -top]
-  const coarse = ringsOf(view.pieces).map((ring) => transformPath(toRegion, ring))
-  for (const ring of coarse) {
-    for (let i = 0; i < ring.length; i++) ring[i] = Math.max(0, Math.min(ring[i], i & 1 ? region.height : region.width))
-  }
-  const mask = new Bitmap(region.width + 1, region.height).fill(coarse)
-  const values = new Uint8Array(region.width * region.height)
-  for (let n = 0; n < band.blocks.length; n++) {
-    blocks.cover(n, Math.max(band.contrasts[n] || usual, LEAST_CONTRAST * usual), Math.floor(level), values, mask)
-  }
-  const rings = ringsIn({ cover: { ...region, values }, level, mask })
-  for (const ring of rings) for (let i = 0; i < ring.length; i++) ring[i] += i & 1 ? top : left
-  return rings
+  const columns = axisOf(band.bounds.left, band.bounds.right, across, source.width)
+  const rows = axisOf(band.bounds.top, band.bounds.bottom, down, source.height)
+  const [width, height] = [columns.length, rows.length]
+  const pixels = await original!({ left: columns.origin, top: rows.origin, width, height })
+  const fine = fineBand(band, view.pixels.width, columns, rows, pixels, view.byAlpha)
+  fillInContrasts(fine)
+  const mask = maskOf(fine, ringsOf(view.pieces), across, down, level)
+  const cover = (x: number, y: number) => coverAt(fine, x, y)
+  const size = { width, height }
+  const toPicture = similarity(0, 1, columns.origin, rows.origin)
+  return boundariesOf(mask).map((corners) => transformPath(toPicture, levelRing(size, cover, level, corners)))
 }
 
-/** The picture's own pixels in each block of a band. */
-class Blocks {
-  readonly #band: Band
-  readonly #columns: Int32Array
-  readonly #rows: Int32Array
-  readonly #original: Original
-  readonly #region: Region
-  /** Where the three values that are compared lie in a pixel. */
-  readonly #offsets: number[]
+/** Lines have no block to themselves, so only their own pixels show how strong they are. */
+function fillInContrasts(fine: FineBand): void {
+  const { blocks, numbers, contrasts, isInside } = fine.band
+  const some = sampleOf(blocks).map((block) => numbers[block])
+  const solid = some.map((n) => contrasts[n]).filter((contrast) => contrast > 0)
+  const usual = median(solid.length > some.length / 10 ? solid : some.filter(isInside).map((n) => peakIn(fine, n)))
+  for (let n = 0; n < contrasts.length; n++) contrasts[n] = Math.max(contrasts[n] || usual, LEAST_CONTRAST * usual)
+}
 
-  constructor(band: Band, columns: Int32Array, rows: Int32Array, original: Original, region: Region, byAlpha: boolean) {
-    ;[this.#band, this.#columns, this.#rows, this.#original, this.#region] = [band, columns, rows, original, region]
-    const [green, blue, alpha] = layoutOf(original.channels)
-    this.#offsets = byAlpha ? [alpha, alpha, alpha] : [0, green, blue]
-  }
-
-  /** The greatest distance from the background in a block. */
-  peakIn(n: number): number {
-    return Math.sqrt(this.cover(n, 1, 0))
-  }
-
-  /** Writes a block's cover, which is full at `contrast` from the background. Returns its squared peak. */
-  cover(n: number, contrast: number, level: number, values?: Uint8Array, mask?: Bitmap): number {
-    const { data, channels, width, left, top } = this.#original
-    const { blocks, grounds } = this.#band
-    const region = this.#region
-    const row = (blocks[n] / (this.#columns.length - 1)) | 0
-    const column = blocks[n] - row * (this.#columns.length - 1)
-    const start = this.#columns[column]
-    const length = this.#columns[column + 1] - start
-    const first = this.#offsets[0]
-    const second = this.#offsets[1]
-    const third = this.#offsets[2]
-    const red = grounds[3 * n]
-    const green = grounds[3 * n + 1]
-    const blue = grounds[3 * n + 2]
-    const scale = 255 / contrast
-    let peak = 0
-    for (let y = this.#rows[row], end = this.#rows[row + 1]; y < end; y++) {
-      let i = ((y - top) * width + start - left) * channels
-      const at = (y - region.top) * region.width
-      let bits = 0
-      for (let x = 0; x < length; x++, i += channels) {
-        const r = data[i + first] - red
-        const g = data[i + second] - green
-        const b = data[i + third] - blue
-        const squared = r * r + g * g + b * b
-        if (squared > peak) peak = squared
-        if (!values) continue
-        const value = Math.min(255, (scale * Math.sqrt(squared) + 0.5) | 0)
-        values[at + start - region.left + x] = value
-        bits |= ((level - value) >>> 31) << x
-      }
-      mask?.write(start - region.left, y - region.top, bits, length)
+/** The working copy's rings, enlarged and filled, with the band decided pixel by pixel. */
+function maskOf(fine: FineBand, rings: Float64Array[], across: number, down: number, level: number): Bitmap {
+  const { columns, rows, band } = fine
+  const enlarged = rings.map((ring) => ring.slice())
+  for (const ring of enlarged) {
+    for (let i = 0; i < ring.length; i += 2) {
+      ring[i] = Math.max(0, Math.min(columns.length, across * ring[i] - columns.origin))
+      ring[i + 1] = Math.max(0, Math.min(rows.length, down * ring[i + 1] - rows.origin))
     }
-    return peak
   }
+  // A ring along the right border needs one more column.
+  const mask = new Bitmap(columns.length + 1, rows.length).fill(enlarged)
+  for (let n = 0; n < band.blocks.length; n++) threshold(fine, n, level, mask)
+  return mask
 }

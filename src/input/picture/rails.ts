@@ -48,10 +48,14 @@ export function railsIn(light: Float32Array, width: number, least: number): { ce
       const i = t * along + d * across
       return d > 0 && d < depth - 1 ? (light[i + across] - light[i - across]) / (2 * light[i] * least) : 0
     }
-    const strip = (course: Course, offset: number) =>
-      Array.from({ length }, (_, t) => t)
-        .filter((t) => (course(t) + offset) >>> 0 < depth)
-        .map((t) => t * along + (course(t) + offset) * across)
+    function strip(course: Course, offset: number): number[] {
+      const line: number[] = []
+      for (let t = 0; t < length; t++) {
+        const d = course(t) + offset
+        if (d >= 0 && d < depth) line.push(t * along + d * across)
+      }
+      return line
+    }
     for (const sign of [1, -1]) {
       for (const course of coursesOf(axis, (t, d) => sign * slopeAt(t, d))) {
         const isSteep = (offset: number) =>

@@ -70,8 +70,9 @@ async function traceValues(instances: Instances): Promise<Tracing> {
 
 async function tracePixels(raster: Raster, options: SegmentOptions): Promise<Tracing> {
   const fineness = raster.original ? raster.source.matrix[0] ** 2 : 1
-  const look = (pixels: Pixels) => viewOf(pixels, options, fineness)
-  let view = await look(raster)
+  const look = (shown: Pixels) => viewOf(shown, options, fineness)
+  // Rasters come in many forms, and the loops over pixels are compiled for one.
+  let view = await look({ width: raster.width, height: raster.height, data: raster.data })
   if (!view) throw blank()
   for (let cards = 0; cards < MOST_CARDS && !options.invert; cards++) {
     const shown: View | undefined = await onCard(view, look)
@@ -82,13 +83,13 @@ async function tracePixels(raster: Raster, options: SegmentOptions): Promise<Tra
   const { pieces, matrix } = await inDetail(view, raster, options)
   if (pieces.length === 0) throw blank()
 
-  const { photo, mask, subject, doubt } = view
+  const { pixels, photo, mask, subject, doubt } = view
   // The lines of one drawing need not touch, while the things in a photo are separate however close they lie.
   const objects = () => (isLineArt(pieces) ? symbolsOf(pieces) : objectsOf(pieces))
   function main(): Piece[] {
     if (pieces.length === 1 || (raster.isVector && !photo)) return pieces
     if (subject) return objectAt(objects(), subject, matrix === OWN_PIXELS ? raster.source.matrix : OWN_PIXELS)
-    const symbol = isGrainy(raster, mask) ? [] : symbolsOf(pieces)[0]
+    const symbol = isGrainy(pixels, mask) ? [] : symbolsOf(pieces)[0]
     // Among hundreds of seeds, some lie close by chance.
     return symbol.length >= pieces.length / SCENE && symbol.length <= MOST_PATHS ? symbol : objects()[0]
   }

@@ -33,12 +33,14 @@ export async function viewOf(pixels: Pixels, options: SegmentOptions, fineness: 
   let separation = await separate(pixels, levelOf(options))
   if (!separation) return undefined
   if (options.invert) separation = inverted(separation)
-  const { mask, photo } = separation
+  const { cover, level, mask, byAlpha, photo } = separation
   const rings = ringsIn(separation)
   const least = leastArea(rings, mask.width * mask.height, photo ? 1 : fineness)
   const pieces = (photo?.piecesOf ?? piecesOf)(rings, least)
   const inner = pieces.filter((piece) => !isSliver(piece, mask))
-  return pieces.length > 0 ? { ...separation, pixels, pieces: inner.length > 0 ? inner : pieces } : undefined
+  return pieces.length > 0
+    ? { cover, level, mask, byAlpha, photo, pixels, pieces: inner.length > 0 ? inner : pieces }
+    : undefined
 }
 
 /** Every boundary, with the object on its right. None in noise. */
@@ -47,7 +49,9 @@ export function ringsIn({ cover, level, mask }: Separation): Float64Array[] {
   const boundaries = boundariesOf(mask)
   const length = boundaries.reduce((sum, corners) => sum + corners.length / 2, 0)
   if (pixels > ICON_PIXELS && length > NOISE * pixels) return []
-  return boundaries.map((corners) => levelRing(cover, level, corners))
+  const { width, values } = cover
+  const coverAt = (x: number, y: number) => values[y * width + x]
+  return boundaries.map((corners) => levelRing(cover, coverAt, level, corners))
 }
 
 function isSliver({ bounds: { left, top, right, bottom } }: Piece, { width, height }: Bitmap): boolean {
