@@ -35,6 +35,8 @@ export const FLAGS = {
   'no-partial': { help: 'match whole shapes only' },
   'no-unknown': { help: 'every input is of a kind in the library: always give a label' },
   stretch: { help: 'allow a shape to be stretched or sheared' },
+  size: { help: 'match only shapes of the same size; give --per-mm if the library was built with it' },
+  'size-within': { value: 'N', help: 'as --size, within this share (default 0.08)' },
   sigma: { value: 'N', help: 'sks: width of the increment function (default 4.5)' },
   increment: { value: 'NAME', help: 'sks: exact, box or gaussian (default)' },
   accumulator: { value: 'NAME', help: 'sks: window (default) or full' },
@@ -127,6 +129,7 @@ export function parseTuning(text: string): Tuning {
 
 export function matchOptionsOf(flags: Flags): MatchOptions {
   const { k, method, rotation, sigma, increment, accumulator, saturation } = flags
+  const size = flags['size-within'] ?? flags.size
   const unless = (flag?: boolean) => (flag ? false : undefined)
   const switches = {
     mirror: unless(flags['no-mirror']),
@@ -134,6 +137,8 @@ export function matchOptionsOf(flags: Flags): MatchOptions {
     partial: unless(flags['no-partial']),
     unknown: unless(flags['no-unknown']),
     stretch: flags.stretch,
+    size,
+    perMm: size ? flags['per-mm'] : undefined,
   }
   const tuning = flags.tune === undefined ? undefined : parseTuning(flags.tune)
   const sks = { sigma, increment, accumulator, saturation }

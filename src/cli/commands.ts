@@ -42,7 +42,7 @@ export const COMMANDS: Record<string, Command> = {
   match: {
     usage: 'match INPUT... [-l FILE]',
     summary: 'Classify shapes against a library',
-    flags: ['library', 'k', ...RESULTS, 'overlay', ...READING, ...MATCHING, ...SKS],
+    flags: ['library', 'k', ...RESULTS, 'overlay', 'size', 'size-within', 'per-mm', ...READING, ...MATCHING, ...SKS],
     load: () => import('./match.ts'),
   },
   locate: {

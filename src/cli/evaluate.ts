@@ -1,4 +1,4 @@
-import { bullseye, checkLibrary } from '../evaluate.ts'
+import { bullseye, checkLibrary, trustInWords } from '../evaluate.ts'
 import { recordsToCsv } from '../files.ts'
 import type { Matcher, ShapevoteError } from '../index.ts'
 import { addInputs } from './add-inputs.ts'
@@ -74,6 +74,7 @@ function reportOf(summary: Summary): string {
       ['Leave one out', percent(accuracy)],
       ['Time', `${msPerQuery.toFixed(2)} ms a query`],
     ]),
+    trustInWords(summary).join('\n'),
     ...listed(
       'Commonest confusions',
       confusions.map(({ actual, predicted, count }) => [`${count} ×`, actual, 'taken for', predicted]),

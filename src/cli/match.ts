@@ -1,7 +1,7 @@
 import { resultsToCsv, statusOf, type ResultRow } from '../files.ts'
 import type { Matcher, MatchOptions, MatchResult } from '../index.ts'
-import { matchOptionsOf, type Flags } from './arguments.ts'
-import { listInputs, loadInGroups, nameOf, type Failed } from './inputs.ts'
+import { matchOptionsOf, usageError, type Flags } from './arguments.ts'
+import { listInputs, loadInGroups, nameOf, type Failed, type Ready } from './inputs.ts'
 import { STARTER, withMatcher } from './libraries.ts'
 import { outlinesOf, readsFirst, type Outlined } from './outlines.ts'
 import { drawGroup, overlaysFor, type Verdict } from './overlay.ts'
@@ -11,6 +11,7 @@ import { note, packageFile, percent, progress, table } from './terminal.ts'
 type Answer = ResultRow & MatchResult
 
 export async function run(paths: string[], flags: Flags): Promise<void> {
+  if (flags['per-mm'] !== undefined && !matchOptionsOf(flags).size) throw usageError('--per-mm goes with --size.')
   const results = await openResults<Answer>(flags, { table: tableOf, csv: resultsToCsv })
   const inputs = await listInputs(paths, flags)
   await withMatcher(flags.library ?? packageFile(STARTER), flags, async (matcher) => {
@@ -41,13 +42,24 @@ async function answer(
   options: MatchOptions,
   onProgress?: (done: number) => void,
 ): Promise<(Answer | Failed)[]> {
-  const shapes = outlines.flatMap((each) => ('shape' in each ? [each.shape] : []))
-  const results = await matcher.matchMany(shapes, { ...options, onProgress })
-  let next = 0
+  // A file with a scale of its own is in real units already.
+  const ready = outlines.filter((each) => 'shape' in each)
+  const perMmOf = ({ source }: Ready) => (source.unit ? undefined : options.perMm)
+  const results = new Map<Ready, MatchResult>()
+  for (const perMm of new Set(ready.map(perMmOf))) {
+    const some = ready.filter((each) => perMmOf(each) === perMm)
+    const shapes = some.map(({ shape }) => shape)
+    const found = await matcher.matchMany(shapes, {
+      ...options,
+      perMm,
+      onProgress: (done) => onProgress?.(results.size + done),
+    })
+    some.forEach((each, i) => results.set(each, found[i]))
+  }
   return outlines.map((each) => {
     if ('error' in each) return each
     const { file, id, object, outlineDoubt } = each
-    const result = results[next++]
+    const result = results.get(each)!
     return result.error
       ? { file, id, object, error: result.error }
       : { file, id, object, ...(outlineDoubt && { outlineDoubt }), ...result }

@@ -158,6 +158,26 @@ test('match takes corrections', () => {
   expect([labelAt('150,150'), labelAt('450,150')]).toEqual(['gear', 'triangle'])
 })
 
+test('--size tells sizes apart, by --per-mm or by a file’s own scale', () => {
+  const scaled = (factor) => star(5, 0.45).points.map(([x, y]) => [factor * x, factor * y])
+  const tps = `LM=${scaled(1).length}\n${scaled(1)
+    .map((point) => point.join(' '))
+    .join('\n')}\nSCALE=2`
+  const json = (factor) => JSON.stringify(scaled(factor))
+  writeFiles(folder, { 'sizes/small.json': json(1), 'sizes/large.json': json(2), 'near.json': json(4), 'own.tps': tps })
+  shapevote('build sizes -o sizes.shapevote')
+  const lines = linesOf(shapevote('match near.json own.tps -l sizes.shapevote --size --per-mm 4 --json'))
+  expect(lines.map(({ matches }) => matches[0].label)).toEqual(['small', 'large'])
+})
+
+test('--stretch and --no-unknown reach the matcher', () => {
+  const sheared = star(5, 0.45).points.map(([x, y]) => [2 * x + y, y])
+  writeFiles(folder, { 'sheared.json': JSON.stringify(sheared), 'sun.json': JSON.stringify(star(16, 0.2)) })
+  const answer = (line) => linesOf(shapevote(`match ${line} ${KNOWN} --json`))[0]
+  expect(answer('sheared.json --stretch').matches[0].score).toBeGreaterThan(answer('sheared.json').matches[0].score)
+  expect([answer('sun.json').label, answer('sun.json --no-unknown').label]).toEqual([null, expect.any(String)])
+})
+
 test('each specimen gets a row, in the format that -o names', () => {
   const rows = [star(5, 0.45), star(3, 1)].flatMap(({ points }, i) => points.map((point) => `s${i},${point}`))
   writeFiles(folder, { 'pair.csv': `specimen,x,y\n${rows.join('\n')}` })
