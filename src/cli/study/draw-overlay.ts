@@ -16,7 +16,8 @@ interface Box {
 }
 
 /** The range of an overlay's longer side, in pixels. */
-export const [LEAST_SIDE, MOST_SIDE] = [1000, 2600]
+const LEAST_SIDE = 800
+export const MOST_SIDE = 2600
 /** Blue and orange stay apart for the colour-blind, and a dark rim keeps both visible on any background. */
 const [SURE, DOUBTFUL, RIM] = ['#18c8ff', '#ff8a1f', '#06202e']
 /** Round an outline that has no picture, as a share of its size. */

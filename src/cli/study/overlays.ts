@@ -5,7 +5,7 @@ import { failureOf } from '../disk.ts'
 import { checkOutput, writeOutput } from '../output.ts'
 import { counted, note } from '../terminal.ts'
 import { contactSheet, type Tile } from './contact-sheet.ts'
-import { drawOverlay, type Mark } from './draw-overlay.ts'
+import { drawOverlay, MOST_SIDE, type Mark } from './draw-overlay.ts'
 
 export type { Mark }
 
@@ -57,7 +57,7 @@ export async function openOverlays(folder: string, matcher: Matcher): Promise<Ov
       let { error } = seen
       const failed = (thrown: unknown) => void (error ??= failureOf(thrown))
       const marks = seen.marks ?? (shape && !error ? await ownMarks(seen).catch(failed) : undefined) ?? []
-      const picture = (shape ? await pixelsOf(matcher, shape).catch(failed) : null) ?? null
+      const picture = (shape ? await pixelsOf(matcher, shape, MOST_SIDE).catch(failed) : null) ?? null
       const doubts = error ? [error.message] : marks.length === 0 ? ['Nothing was found.'] : doubtsOf(marks)
       const tile: Tile = { file, summary: summaryOf(marks), doubts, isFailed: !!error }
       tiles.push(tile)

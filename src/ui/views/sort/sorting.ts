@@ -92,11 +92,9 @@ export class Sorting extends Model {
   async complete(): Promise<void> {
     const { matcher } = this.collection
     const piles = this.piles.filter(({ summary }) => !summary)
-    const alignments = await align(
-      matcher,
-      piles.map(({ items }) => items.map(({ id }) => id)),
-    )
-    alignments.forEach(({ mean, shapes }, i) => {
+    // One at a time, so that each mean lies as its own shapes do.
+    const alignments = await Promise.all(piles.map(({ items }) => align(matcher, [items.map(({ id }) => id)])))
+    alignments.forEach(([{ mean, shapes }], i) => {
       const oddest = shapes.sort((a, b) => b.oddness - a.oddness).slice(0, Math.min(ODDEST_SHOWN, shapes.length - 1))
       piles[i].summary = { mean, oddest: oddest.map(({ id }) => this.byId.get(id)!) }
     })

@@ -1,0 +1,92 @@
+import sharp from 'sharp'
+import { expect, test } from 'vitest'
+import { expectNoFindings } from './axe.ts'
+import {
+  answerDialog,
+  downloaded,
+  drop,
+  eventually,
+  examples,
+  folderOf,
+  picture,
+  press,
+  sees,
+  useSite,
+} from './visitor.ts'
+
+const visit = useSite()
+const groupsOf = (page) => page.getByRole('list', { name: 'Groups' }).locator('.pile > span').allInnerTexts()
+const unlabelled = () => Object.fromEntries(Object.values(examples(5)).map((file, i) => [`scan ${i}.png`, file]))
+
+async function exported(page, choice) {
+  await press(page, 'Export')
+  await page.getByRole('radio', { name: choice }).check()
+  return String(await downloaded(page, 'Download'))
+}
+
+test('an unlabelled folder is sorted, regrouped, named and exported, and becomes a library', async () => {
+  const page = await visit('#sort')
+  await drop(page, await folderOf('Parts', { ...unlabelled(), 'torn.png': 'x' }))
+  await sees(page, '15 shapes in 3 groups')
+  await sees(page, '1 file could not be read')
+  await press(page, 'Fewer')
+  await sees(page, '15 shapes in 2 groups')
+  await press(page, 'More')
+  await sees(page, '15 shapes in 3 groups')
+
+  await press(page, 'Name group 1')
+  await answerDialog(page, 'first')
+  await press(page, 'Name group 2')
+  await answerDialog(page, 'slip')
+  await sees(page, 'slip')
+  await press(page, 'Undo')
+  await eventually(() => groupsOf(page)).toEqual(['first', 'group 2', 'group 3'].map((name) => `${name}\n5 shapes`))
+
+  expect((await exported(page, /^Groups/)).match(/,first,/g)).toHaveLength(5)
+  expect((await exported(page, /TPS/)).match(/^LM=100/gm)).toHaveLength(15)
+  expect(await exported(page, /Fourier/)).toMatch(/,D20\r\n.*,first,/)
+  expect((await exported(page, /matrix/)).trim().split('\n')).toHaveLength(16)
+
+  await press(page, 'Close')
+  await sees(page, 'Leave these names?')
+  await press(page, 'Cancel')
+  await press(page, 'Make a library')
+  await press(page, 'Create')
+  await sees(page, '5 shapes, 1 label')
+})
+
+test('the map draws the objects of one picture, zooms, and selects by lasso; copies are listed', async () => {
+  const page = await visit('#sort')
+  const folder = await folderOf('scan', { 'tray.png': picture(['hook', 'hook', 'arrow', 'hook', 'cross']) })
+  await drop(page, `${folder}/tray.png`)
+  await sees(page, 'Near-duplicates: 3 shapes in 1 set')
+  const map = page.getByRole('img', { name: 'Map of the shapes' })
+  async function coloured() {
+    const pixels = await sharp(await map.screenshot())
+      .removeAlpha()
+      .raw()
+      .toBuffer()
+    return pixels.filter((red, i) => i % 3 === 0 && Math.abs(red - pixels[i + 2]) > 40).length
+  }
+  await eventually(coloured).toBeGreaterThan(2000)
+  const before = await coloured()
+  await press(page, '−')
+  await eventually(coloured).toBeLessThan(before / 2)
+
+  await page.getByRole('radio', { name: 'Lasso' }).click()
+  const { x, y, width, height } = await map.boundingBox()
+  await page.mouse.move(x + 5, y + 5)
+  await page.mouse.down()
+  for (const [u, v] of [
+    [width - 5, 5],
+    [width - 5, height - 5],
+    [5, height - 5],
+  ])
+    await page.mouse.move(x + u, y + v)
+  await page.mouse.up()
+  await sees(page, '5 shapes selected')
+  await expectNoFindings(page)
+  await press(page, 'Name…')
+  await answerDialog(page, 'all')
+  await eventually(() => groupsOf(page)).toEqual(['all\n5 shapes'])
+})
