@@ -161,3 +161,24 @@ test('every object has a number, and none covers a small object', async () => {
     expect(away).toBeLessThan(35)
   })
 })
+
+test('Tidy puts the library’s shape in place of a drawing, as one step, and offers it as SVG', async () => {
+  const page = await opened('', { permissions: ['clipboard-read', 'clipboard-write'] })
+  const inkBox = () => page.locator('.ink').evaluate((path) => path.getBoundingClientRect().toJSON())
+  await draw(
+    page,
+    STAR.map(([u, v], i) => [u + 0.01 * (i % 3), v]),
+  )
+  await eventually(() => answerOf(page)).toBe('star')
+  const [drawn, place] = [await inkOf(page), await inkBox()]
+  await press(page, 'Tidy')
+  await press(page, 'Copy SVG')
+  await sees(page, 'Copied')
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(/^<svg[^]*<path/)
+  expect(await inkOf(page)).not.toBe(drawn)
+  const tidied = await inkBox()
+  for (const side of ['left', 'right', 'top', 'bottom']) expect(Math.abs(tidied[side] - place[side])).toBeLessThan(25)
+  await press(page, 'Undo')
+  expect(await inkOf(page)).toBe(drawn)
+  expect(await buttonOf(page, 'Copy SVG').count()).toBe(0)
+})

@@ -21,11 +21,16 @@ export const pointOn = (object: Outline): Point => pathsOf(object)[0][0]
 
 export async function readSubject(name: string, file: Blob, corrections: SegmentOptions = {}): Promise<Subject> {
   const { matcher } = await shelf.ready()
-  const { shape, objects, picture } = await matcher.read(file, corrections).catch((error) => {
+  const { shape, objects, picture, doubt } = await matcher.read(file, corrections).catch((error) => {
     throw new Error(`${name}: ${messageOf(error)}`, { cause: error })
   })
   if (!picture) return onSheet(name, shape)
-  return { origin: 'file', name, shape, picture: { ...picture, objects, file, corrections, applied: corrections } }
+  return {
+    origin: 'file',
+    name,
+    shape,
+    picture: { ...picture, objects, doubt, file, corrections, applied: corrections },
+  }
 }
 
 let opened = 0

@@ -18,6 +18,8 @@ export interface Subject {
 
 export interface Picture extends NonNullable<Reading['picture']> {
   objects: Outline[]
+  /** Why the outline may be wrong, in a sentence. */
+  doubt?: string
   file: Blob
   /** As the user wants them. */
   corrections: SegmentOptions
@@ -25,7 +27,7 @@ export interface Picture extends NonNullable<Reading['picture']> {
   applied: SegmentOptions
 }
 
-type Shared = 'sigma' | 'increment' | 'rotation' | 'mirror' | 'partial' | 'unknown'
+type Shared = 'sigma' | 'increment' | 'rotation' | 'mirror' | 'partial' | 'stretch' | 'unknown'
 
 export interface Options extends Required<Pick<MatchOptions, Shared>> {
   /** The two that vote, and so have heatmaps to show. */
@@ -40,6 +42,7 @@ const DEFAULTS: Options = {
   rotation: 180,
   mirror: true,
   partial: true,
+  stretch: false,
   unknown: true,
 }
 

@@ -14,6 +14,7 @@ const TURNS: [number, string][] = [
   [15, 'Up to 15°'],
 ]
 const HELP = {
+  stretch: 'A shape may be wider or narrower than the library’s, or seen at a slant',
   partial: 'Where no whole shape fits, looks for one that this is a part of',
   unknown: 'For when every shape is of a kind that the library has',
 }
@@ -28,9 +29,12 @@ export function methodSettings() {
 }
 
 export function matchSettings() {
-  const { method, partial, unknown } = workspace.options
-  const parts = checkbox('Match parts', partial, (partial) => workspace.set({ partial }), HELP.partial)
-  return html`${methodSettings()} ${method === 'cascade' ? parts : nothing}
+  const { method, partial, stretch, unknown } = workspace.options
+  const ofCascade = [
+    checkbox('Stretch', stretch, (stretch) => workspace.set({ stretch }), HELP.stretch),
+    checkbox('Match parts', partial, (partial) => workspace.set({ partial }), HELP.partial),
+  ]
+  return html`${methodSettings()} ${method === 'cascade' ? ofCascade : nothing}
   ${checkbox('Always give a label', !unknown, (on) => workspace.set({ unknown: !on }), HELP.unknown)}`
 }
 

@@ -22,8 +22,11 @@ interface Verdict {
 const confidenceText = (confidence: number) => `${confidence > 0.99 ? 'over 99%' : percent(confidence)} confident`
 
 function verdictOn(result: MatchResult): Verdict {
-  const { label, confidence, visible = 1 } = result
-  if (label === null) return { title: 'Nothing like it', detail: 'These are the nearest in the library.' }
+  const { label, confidence, visible = 1, outlineDoubt } = result
+  if (label === null) {
+    return { title: 'Nothing like it', detail: outlineDoubt ? 'The outline may be wrong.' : 'These are the nearest.' }
+  }
+  if (outlineDoubt) return { title: label, detail: 'Not sure: the outline may be wrong', look: 'doubtful' }
   const isSure = statusOf({ file: '', ...result }) === 'confident'
   const detail = [
     visible < 1 && `Partial match: ${percent(visible)} of it is visible`,

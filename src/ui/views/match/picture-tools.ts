@@ -51,7 +51,7 @@ export class PictureTools extends View {
   override render() {
     const { picture, shape, handBack } = workspace.subject
     if (!picture) return nothing
-    const { corrections, applied, threshold, objects } = picture
+    const { corrections, applied, threshold, objects, doubt } = picture
     const range = { min: 0.02, max: 0.98, step: 0.01, value: corrections.threshold ?? threshold }
     const slide = (threshold: number) => {
       correctPicture({ threshold }, this.#isSliding ? null : 'the threshold')
@@ -61,6 +61,7 @@ export class PictureTools extends View {
     const invert = (on: boolean) => correctPicture({ invert: on || undefined, at: undefined }, 'Invert')
     const reset = () => correctPicture({ threshold: undefined, invert: undefined, at: undefined }, 'Reset')
     return html`
+      ${doubt && html`<p class="doubt" role="status">${doubt}</p>`}
       <span @change=${() => (this.#isSliding = false)}>${slider('Threshold', range, slide)}</span>
       ${checkbox('Invert', !!corrections.invert, invert)}
       ${button('Reset', reset, { look: 'quiet', disabled: Object.keys(corrections).length === 0 })}

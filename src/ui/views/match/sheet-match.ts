@@ -76,6 +76,8 @@ export class SheetMatch extends Model implements Answers {
           chosen: this.#chosen,
           onPrepare: this.#onPrepare,
         }).finally(() => (this.preparing = null))
+        // The matcher was given the outline, and so knows nothing of its picture.
+        answer.result.outlineDoubt = subject.picture?.doubt
       }
     } catch (error) {
       const code = error instanceof ShapevoteError ? error.code : 'internal'

@@ -1,6 +1,7 @@
 import { html, nothing } from 'lit'
 import { download } from '../../io/download.ts'
 import { showExample } from '../../state/examples.ts'
+import { shelf } from '../../state/libraries/shelf.ts'
 import { notices } from '../../state/notices.ts'
 import { openShapes } from '../../state/open-file.ts'
 import { workspace } from '../../state/workspace.ts'
@@ -8,11 +9,23 @@ import { button } from '../../widgets/controls.ts'
 import { choose } from '../../widgets/drop-zone.ts'
 import type { CameraMatch } from './camera-match.ts'
 
+async function tidy(): Promise<void> {
+  const { subject, options } = workspace
+  const [{ matcher, info }, { tidyDrawing }] = await Promise.all([shelf.ready(), import('../../pad/tidy-drawing.ts')])
+  const tidied = await tidyDrawing(matcher, subject.shape!, options)
+  if (subject !== workspace.subject) return
+  if (!tidied) return notices.show({ text: `Nothing in “${info.name}” is like this drawing, so it stays as it is.` })
+  workspace.show({ origin: 'drawing', name: 'drawing', shape: { strokes: tidied.strokes }, svg: tidied.svg }, 'tidying')
+}
+
 /** The row above the sheet. */
 export function sheetTools(startCamera: () => Promise<void>, isLive: boolean) {
+  const { origin, shape, svg } = workspace.subject
+  const canTidy = !isLive && origin !== 'file' && shape && !svg
   return html`<div class="row strip tools">
     <span class="history">${workspace.history.buttons('compact')}</span>
     ${button('Clear', () => workspace.clear(), { icon: 'clear', look: 'quiet', disabled: isLive })}
+    ${button('Tidy', tidy, { icon: 'tidy', look: 'quiet', disabled: !canTidy, title: 'Replace the drawing with its best match, laid over it' })}
     <span class="spacer"></span>
     ${button('Example', showExample, { icon: 'example', look: 'compact', repeats: true, title: 'Show an example' })}
     ${button('Camera', startCamera, { icon: 'camera', look: 'compact', title: 'Match what the camera sees' })}
