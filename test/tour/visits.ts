@@ -123,6 +123,13 @@ export function visitsOf({ goto, reload, evaluate, drag, until, press, open, see
       await sees(new RegExp(`${FORMATS.length} shapes classified`))
       await sees(new RegExp(`(tips7x[^]*){${FORMATS.length}}`))
     },
+    async sort() {
+      await open('Sort')
+      await sees(/Drop shapes to sort/)
+      await drop([3, 7].flatMap((tips) => [1, 2, 3, 4].map((i) => [`${tips}${i}.svg`, svgOf(tips, 10 * i)])))
+      await sees(/8 shapes/)
+      await idle()
+    },
     async lab() {
       await open('Lab')
       await press('Comparison')

@@ -51,7 +51,9 @@ export class MethodsPart extends View {
           ${drawingArea(pen, box, shown && svg`<path class="ink ${lookOf(shown)}" d=${pathData(shown)} />`)}
         </div>
         <div class="padded">
-          <p class="small">${shape ? 'Draw over it, or drop a picture.' : 'Draw a shape here, or drop a picture.'}</p>
+          <p class="small">
+            ${isGuarded ? 'Clear it to draw' : shape ? 'Draw over it' : 'Draw a shape here'}, or drop a picture.
+          </p>
           <div class="row">
             ${button('Example', showExample, { repeats: true })} ${button('Open', () => choose('files', openShapes))}
             ${button('Clear', () => workspace.clear())}

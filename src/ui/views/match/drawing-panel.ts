@@ -104,7 +104,9 @@ export class DrawingPanel extends View {
     if (!shape) return 'Draw a shape here, or drop or paste a picture'
     if (origin === 'example') return 'An example. Draw over it, or drop a picture.'
     const objects = picture?.objects.length ?? 1
-    return origin === 'file' ? `${name}${objects > 1 ? ` has ${objects} objects. Click one to match it.` : ''}` : ''
+    if (objects > 1) return `${name} has ${objects} objects. Click one to match it.`
+    if (origin !== 'file') return ''
+    return matchMedia('(pointer: coarse)').matches ? `${name}. Clear it to draw.` : name
   }
 
   #legend(probe: number | null) {
