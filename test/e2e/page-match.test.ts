@@ -1,3 +1,4 @@
+import sharp from 'sharp'
 import { describe, expect, test } from 'vitest'
 import { CHROMIUM_FLAGS } from '../../scripts/chromium.js'
 import { draw, matchesOf, STAR, touch } from './site.ts'
@@ -97,6 +98,44 @@ describe('without WebGPU', () => {
     await eventually(() => inkOf(page)).not.toBe(ink)
     await press(page, 'Reset')
     await eventually(() => inkOf(page)).toBe(ink)
+  })
+
+  test('an outline that may be wrong gives no confident answer, and the reason is shown', async () => {
+    const page = await visit()
+    const cloth = Uint8Array.from({ length: 480 * 360 }, (_, i) => {
+      const [x, y] = [i % 480, Math.floor(i / 480)]
+      return Math.hypot(x - 240, y - 180) < 60 ? 30 : 190 + 30 * Math.sin(x / 2) * Math.sin(y / 2) - x / 20
+    })
+    const photo = sharp(cloth, { raw: { width: 480, height: 360, channels: 1 } })
+      .png()
+      .toBuffer()
+    await drop(page, `${await folderOf('pictures', { 'cloth.png': photo })}/cloth.png`)
+    await sees(page, /not plain/)
+    await sees(page, 'Not sure: the outline may be wrong')
+  })
+
+  test('a match of a part says so, and the switches reach the matcher', async () => {
+    const page = await visit()
+    const whole = '0,0 60,-25 75,20 130,5 120,70 170,95 110,125 115,180 60,150 20,190 5,130 -50,120 -15,70 -45,35'
+    const svg = (body) => `<svg viewBox="-80 -60 300 300">${body}</svg>`
+    const shape = `<polygon points="${whole}"/>`
+    await drop(page, `${await folderOf('whole', { 'a.svg': svg(shape) })}/a.svg`)
+    await sees(page, 'a.svg')
+    await press(page, 'Teach this')
+    await answerDialog(page, 'shard')
+    await eventually(() => answerOf(page)).toBe('shard')
+    const cut = sharp(Buffer.from(svg(`${shape}<rect x="-80" y="105" width="300" height="150" fill="white"/>`)))
+    await drop(
+      page,
+      `${await folderOf('part', { 'b.png': cut.flatten({ background: 'white' }).png().toBuffer() })}/b.png`,
+    )
+    await sees(page, /Partial match: \d+% of it is visible/)
+    expect(await matchesOf(page).first().innerText()).toMatch(/shard\s+partial/)
+
+    await page.getByLabel('Always give a label').click()
+    await page.getByLabel('Match parts').click()
+    await page.getByText('Partial match').waitFor({ state: 'detached' })
+    expect(await answerOf(page)).toBe(await matchesOf(page).first().locator('strong').textContent())
   })
 
   test('a file of many specimens goes to Batch', async () => {

@@ -8,8 +8,8 @@ import { Camera } from '../../widgets/camera.ts'
 import { answerTo, type Answer, type Answers } from './answer.ts'
 import { Steady } from './steady.ts'
 
-/** In pixels: ample for one object that is held up, and a third quicker to outline than 640. */
-const FRAME_SIDE = 480
+/** In pixels: enough for one object that is held up, and outlined in half the time of 640. */
+const FRAME_SIDE = 320
 const NO_OBJECT = { title: 'No object yet', detail: 'Show it on a plain background of another colour.' }
 /** What a frame of a bare table or a busy room gives, or one that meets a change of library. The next may do better. */
 const PASSING = ['blank-picture', 'empty-shape', 'too-large', 'disposed']
