@@ -102,15 +102,12 @@ describe('without WebGPU', () => {
 
   test('an outline that may be wrong gives no confident answer, and the reason is shown', async () => {
     const page = await visit()
-    const cloth = Uint8Array.from({ length: 480 * 360 }, (_, i) => {
-      const [x, y] = [i % 480, Math.floor(i / 480)]
-      return Math.hypot(x - 240, y - 180) < 60 ? 30 : 190 + 30 * Math.sin(x / 2) * Math.sin(y / 2) - x / 20
-    })
-    const photo = sharp(cloth, { raw: { width: 480, height: 360, channels: 1 } })
-      .png()
+    const pages = [await picture(['arrow']), await picture(['cross'])]
+    const stack = sharp(pages, { join: { animated: true } })
+      .tiff()
       .toBuffer()
-    await drop(page, `${await folderOf('pictures', { 'cloth.png': photo })}/cloth.png`)
-    await sees(page, /not plain/)
+    await drop(page, `${await folderOf('pictures', { 'pages.tif': stack })}/pages.tif`)
+    await sees(page.locator('picture-tools'), /first/)
     await sees(page, 'Not sure: the outline may be wrong')
   })
 

@@ -57,11 +57,10 @@ export function answerPanel(answers: Answers, { origin, name, shape }: Subject, 
   const guess = look && chosen ? chosen.label : ''
   const id = () => (origin === 'file' ? name : `${name} ${new Date().toLocaleString('sv')}`)
   const teachThis = () => teach(shelf.current!, id(), shape!, guess)
+  const letters = title.length + Number(look === 'doubtful')
   return html`<section class="answer" aria-label="Answer">
     <div aria-live="polite" aria-atomic="true" aria-busy=${isChanging}>
-      <h2 class=${look ?? ''} style="--letters: ${title.length + Number(look === 'doubtful')}" title=${title}>
-        ${title}
-      </h2>
+      <h2 class=${look ?? ''} style="--letters: ${letters}" title=${title}>${title}</h2>
       <p class="muted">${detail}</p>
     </div>
     ${button('Teach this', teachThis, { icon: 'plus', disabled: !shape || !shelf.current || !!answers.failure })}
