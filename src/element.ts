@@ -1,3 +1,4 @@
+import type {} from 'react'
 import type { Matcher, MatchOptions, MatchResult, Point, ShapevoteError } from './index.ts'
 import type { TidyDrawing } from './ui/pad/tidy-drawing.ts'
 
@@ -40,6 +41,18 @@ export interface ShapePadElement extends HTMLElement {
 /** What the element takes in JSX. React passes `onmatch` and the like to `addEventListener`. */
 export type ShapePadProps = Partial<Pick<ShapePadElement, 'library' | 'options' | 'strokes'>> & {
   [K in keyof ShapePadEventMap as `on${K}`]?: (event: ShapePadEventMap[K]) => void
+}
+
+type Pad = HTMLElementTagNameMap['shape-pad']
+type PadRef = { current: Pad | null } | ((pad: Pad | null) => void)
+
+// This names nothing of React's, so it is harmless where React is absent.
+declare module 'react' {
+  namespace JSX {
+    interface IntrinsicElements {
+      'shape-pad': (this extends { div: infer Props } ? Omit<Props, 'ref'> : unknown) & ShapePadProps & { ref?: PadRef }
+    }
+  }
 }
 
 declare global {

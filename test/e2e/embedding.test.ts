@@ -1,8 +1,8 @@
 // Runs the web apps of docs/embedding.md, as they are written there, on the packed package.
 import { once } from 'node:events'
-import { readFileSync } from 'node:fs'
+import { mkdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs'
 import { createServer } from 'node:http'
-import { join } from 'node:path'
+import { join, resolve } from 'node:path'
 import { promisify } from 'node:util'
 import sirv from 'sirv'
 import * as vite from 'vite'
@@ -98,6 +98,37 @@ test('a webpack app, in which the other entry points bundle too', async () => {
   expect(stats.toJson()).toMatchObject({ errors: [], warnings: [] })
   writeFiles(folder, { 'dist/index.html': readFileSync(join(folder, 'index.html')) })
   await expectToWork(`${await serve(folder)}/dist/`)
+})
+
+const TSC = `${resolve('node_modules/typescript/bin/tsc')} --strict --noEmit --jsx react-jsx --module esnext`
+
+test('a React app, whose JSX has types', async () => {
+  const { folder, shell } = newReader()
+  const app = sample('React', 'tsx')
+  writeFiles(folder, {
+    'index.html': '<!doctype html><body><script type="module" src="./main.tsx"></script>',
+    'main.tsx': app,
+    'wrong.tsx': `import { useRef } from 'react'
+      export const Right = () => <shape-pad className="pad" ref={useRef<HTMLElementTagNameMap['shape-pad']>(null)} />
+      // @ts-expect-error
+      export const Wrong = () => <shape-pad options={{ k: 'five' }} />`,
+  })
+  const links = ['react', 'react-dom', '@types/react', '@types/react-dom'].map((name) => join('node_modules', name))
+  mkdirSync(join(folder, 'node_modules/@types'), { recursive: true })
+  for (const link of links) symlinkSync(resolve(link), join(folder, link))
+  onTestFinished(() => links.forEach((link) => rmSync(join(folder, link))))
+  shell(`"$NODE" ${TSC} main.tsx wrong.tsx`)
+  await vite.build({ ...VITE, root: folder })
+  await expectToWork(await serve(join(folder, 'dist')))
+})
+
+test('the element’s types need no React', () => {
+  const { folder, shell } = newReader()
+  const code = `import 'shapevote/element'
+    const tidied = await document.querySelector('shape-pad')!.tidy()
+    export const svg: string | undefined = tidied?.svg`
+  writeFiles(folder, { 'main.ts': code })
+  expect(shell(`"$NODE" ${TSC} main.ts`)).toBe('')
 })
 
 test('a Vite app without the element', async () => {

@@ -25,7 +25,7 @@ test('under a strict content security policy it takes a theme, matches and tidie
     'theme.css': 'shape-pad { --shape-pad-ink: rgb(1, 2, 3) }',
     'main.js': `import { defineShapePad } from ${JSON.stringify(resolve('src/element.ts'))}
       window.events = []
-      for (const type of ['ready', 'match', 'clear', 'failure', 'securitypolicyviolation']) {
+      for (const type of ['ready', 'match', 'tidy', 'clear', 'failure', 'securitypolicyviolation']) {
         document.addEventListener(type, ({ detail }) => events.push({ type, ...detail }))
       }
       defineShapePad()`,
