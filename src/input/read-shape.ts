@@ -15,20 +15,21 @@ export interface Found extends Pick<Reading, 'label' | 'picture' | 'doubt'> {
 /** What a file holds. */
 export type Content = { figure: Figure; label?: string } | Raster
 
-/**
- * The outlines in geometry, pixels or a file. With `keepsRings`, thin things in a picture do not become centre lines.
- * The code for pictures and files loads when first needed.
- */
-export async function readShape(
-  shape: Shape,
-  options: SegmentOptions = {},
-  { keepsRings = false } = {},
-): Promise<Found> {
+/** What the outlines of a picture are wanted for. */
+export interface Purpose {
+  /** To be measured: thin things do not become centre lines. */
+  keepsRings?: boolean
+  /** The objects will not be asked for, so they need not be traced in detail. */
+  onlyFigure?: boolean
+}
+
+/** The outlines in geometry, pixels or a file. The code for pictures and files loads when first needed. */
+export async function readShape(shape: Shape, options: SegmentOptions = {}, purpose: Purpose = {}): Promise<Found> {
   checkCorrections(options)
   const content = await contentOf(shape)
   if ('figure' in content) return { ...content, objects: () => separateObjects(content.figure) }
   const { segment } = await import('./picture/segment.ts')
-  return segment(content, options, keepsRings)
+  return segment(content, options, purpose)
 }
 
 export async function contentOf(shape: Shape): Promise<Content> {

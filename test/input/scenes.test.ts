@@ -38,6 +38,12 @@ test('the shades along a smoothed edge are no instances', async () => {
 })
 
 describe('a small object in a large picture', () => {
+  test('is read from the right place in a JPEG that lies on its side', async () => {
+    const upright = await drawn(1200, 1600, '#fff', `<g transform="translate(201 1102)">${flag}</g>`).png().toBuffer()
+    const { figure } = await read(sharp(upright).rotate(-90).withMetadata({ orientation: 6 }), 'jpeg')
+    expect(flagError(figure, (x, y) => [x + 201, y + 1102])).toBeLessThan(0.01)
+  })
+
   const teeth = repeated(60, (i) => `<rect x="48" y="-1.2" width="8" height="2.4" transform="rotate(${6 * i})"/>`)
   const gear = `<circle r="28" fill="none" stroke="#000" stroke-width="44"/>${teeth}`
 
@@ -78,10 +84,16 @@ describe('round one object', () => {
     ['a frame', '#fff', card('fill="none" stroke="#000" stroke-width="2"')],
     ['a card askew on nothing', 'none', card('fill="#fff" transform="rotate(3 80 60)"')],
     ['a card on a table', '#875', card('fill="#fff"')],
+    ['a light frame', '#000', card('fill="none" stroke="#fff" stroke-width="2"') + '<style>polygon{fill:#fff}</style>'],
     ['a dark card', '#fff', card('fill="#37c"')],
     ['a window', '#468', `${card('fill="#eee"')}<rect x="12" y="2" width="136" height="8" fill="#bbb"/>`],
   ])('%s is not the object', async (_, ground, surround) => {
     expect(flagError((await read(drawn(160, 120, ground, surround + flag))).figure)).toBeLessThan(0.04)
+  })
+
+  test('nor is a small sheet of paper', async () => {
+    const sheet = `<rect x="12" y="8" width="136" height="104" fill="#fff" transform="rotate(3 80 60)"/>`
+    expect(flagError((await read(drawn(500, 400, '#000', sheet + flag))).figure)).toBeLessThan(0.04)
   })
 
   test.each([

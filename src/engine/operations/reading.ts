@@ -16,7 +16,7 @@ export interface Recorded {
 
 /** The one way in for stored shapes and queries alike, so that a shape equals its stored self to the bit. */
 export async function recordOf(shape: Shape): Promise<Recorded> {
-  const { figure, label, doubt } = await readShape(shape)
+  const { figure, label, doubt } = await readShape(shape, {}, { onlyFigure: true })
   return { record: packFigure(tidy(figure)), label, doubt }
 }
 

@@ -10,8 +10,9 @@ import { isLineArt } from './line-art.ts'
 import { isRectangle } from './rectangle.ts'
 import type { View } from './view.ts'
 
-/** A card takes this share of the picture at least. A smaller rectangle is a thing with marks on it. */
+/** A card takes this share of the picture at least, and a sheet of paper this. A smaller rectangle is a thing. */
 const LEAST_CARD = 0.15
+const LEAST_PAPER = 0.03
 /** A frame's opening is this share of it. The boxes of outline icons have 0.6 to 0.77, and are part of the icon. */
 const OPENING = 0.8
 /** A card's own edge reaches this share of its diagonal into it, and at least two pixels. */
@@ -34,15 +35,18 @@ export async function onCard(
   const { pixels, pieces } = view
   const [card] = pieces
   const [outer, hole] = card.rings
-  if (card.area < LEAST_CARD * pixels.width * pixels.height || !isRectangle(outer)) return undefined
+  const share = card.area / (pixels.width * pixels.height)
+  if (share < LEAST_PAPER || !isRectangle(outer)) return undefined
   const beside = pieces.slice(1).filter(({ rings: [[x, y]] }) => !encloses(card, x, y))
   if (areaOf(beside) > (1 - MOST) * card.area) return undefined
 
   const holeArea = hole ? -signedArea(hole) : 0
   const isFrame = holeArea > OPENING * card.area
   const face = faceOf(isFrame ? hole : outer, Math.max(2, RIM * card.size), pixels)
-  const { shown, paper } = withoutSurround(pixels, face, view.photo !== undefined && !isFrame)
-  const inner = await look(shown)
+  const ground = groundOf(pixels, face)
+  const isPaper = Math.min(...ground) >= PAPER
+  if (share < LEAST_CARD && !isPaper && !isFrame) return undefined
+  const inner = await look(withoutSurround(pixels, face, view.photo && !isFrame ? undefined : ground))
   // A window's bars reach its edge.
   const content = inner?.pieces.filter((piece) => !(reachesEdge(piece, face) && isRectangle(piece.rings[0]))) ?? []
   if (content.length === 0 || !isOn(content[0], card)) return undefined
@@ -50,13 +54,14 @@ export async function onCard(
   const [symbol] = symbolsOf(content)
   const isOne = areaOf(isFrame ? symbol : [content[0]]) > MOST * areaOf(content)
   const span = content[0].size / card.size
-  const isPaper = Math.min(...paper) >= PAPER
   const isShown = isFrame
     ? isOne && span > (isLineArt(symbol) ? LEAST_DRAWING_SPAN : LEAST_SPAN)
     : holeArea > content[0].area / 2
       ? isPaper && !isDrilled(hole) // What has the colour of the card's surroundings may be a hole in a plate.
-      : span > LEAST_SPAN && (isPaper || isOne)
-  return isShown ? { ...inner!, pieces: content } : undefined
+      : span > LEAST_SPAN && (isOne || (isPaper && share >= LEAST_CARD))
+  const isSure = isPaper || isFrame || !view.photo
+  const doubt = isSure ? undefined : 'A rectangle was taken for a card, and the outline is of what lies on it.'
+  return isShown ? { ...inner!, pieces: content, doubt } : undefined
 }
 
 const isOn = ({ bounds: piece }: Piece, { bounds: card }: Piece): boolean =>
@@ -79,14 +84,18 @@ function reachesEdge({ rings: [ring] }: Piece, face: Bitmap): boolean {
   return false
 }
 
-/** The picture with the face's own colour, as RGBA, carried on to the border. */
-function withoutSurround({ width, height, data }: Pixels, face: Bitmap, isUneven: boolean) {
+/** The RGBA along the edge of a face. */
+function groundOf({ width, data }: Pixels, face: Bitmap): number[] {
   const [corners = []] = boundariesOf(face)
   const edge = sampleOf(corners.flatMap((x, i) => (i & 1 ? [] : 4 * (corners[i + 1] * width + x))))
-  const paper = [0, 1, 2, 3].map((c) => median(edge.map((i) => data[i + c])))
+  return [0, 1, 2, 3].map((c) => median(edge.map((i) => data[i + c])))
+}
+
+/** The picture with `ground` all round the face, or else with the face's own shading carried on to the border. */
+function withoutSurround({ width, height, data }: Pixels, face: Bitmap, ground?: number[]): Pixels {
   const isFace = new Uint8Array(width * height)
   for (let y = 0, i = 0; y < height; y++) for (let x = 0; x < width; x++) isFace[i++] = +face.has(x, y)
-  const shown = new Uint8ClampedArray(isUneven ? inpaint(new Float32Array(data), isFace, width, 4) : data)
-  if (!isUneven) for (let i = 0; i < shown.length; i++) if (!isFace[i >> 2]) shown[i] = paper[i & 3]
-  return { shown: { width, height, data: shown }, paper }
+  const shown = new Uint8ClampedArray(ground ? data : inpaint(new Float32Array(data), isFace, width, 4))
+  if (ground) for (let i = 0; i < shown.length; i++) if (!isFace[i >> 2]) shown[i] = ground[i & 3]
+  return { width, height, data: shown }
 }

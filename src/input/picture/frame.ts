@@ -1,6 +1,7 @@
 import { Bitmap } from '../../outline/bitmap.ts'
 import { boundsOf, signedArea } from '../../outline/measure.ts'
 import { boundariesOf, without } from './cover.ts'
+import { isRectangle } from './rectangle.ts'
 import { median } from '../../raster/quantile.ts'
 
 /** A frame's inner edge is straight for this share of a side; the object may touch the rest. */
@@ -17,6 +18,7 @@ const LEAST_CONTENT = 0.004
 const CONTACT = 0.1
 /** ...and reaches across at least this share of the picture both ways, which a notch in a light object does not. */
 const SPAN = 0.6
+const FILLED = 0.8
 
 /** Places along a side at which a frame is looked for. */
 const PROBES = 64
@@ -88,6 +90,8 @@ function isFramed(content: Bitmap, frame: Bitmap): boolean {
       contact += +(isBeyond(ring[i], ring[i + 1]) || isBeyond(ring[i] - 1, ring[i + 1] - 1))
     }
     const { left, top, right, bottom } = boundsOf([ring])
+    // A dark rectangle that fills the frame is the background again, behind a light line.
+    if (right - left > FILLED * width && bottom - top > FILLED * height && isRectangle(ring)) return false
     const spans = right - left > SPAN * width && bottom - top > SPAN * height
     if (contact === 0 || (spans && contact < (CONTACT * ring.length) / 2)) standing += Math.max(0, signedArea(ring))
     else attached += Math.max(0, signedArea(ring))

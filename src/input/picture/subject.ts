@@ -16,6 +16,8 @@ const CUT_OFF = 0.4
 const CRUMB = 0.03
 /** Beside a rail, what has less than this share of the largest thing's area is a scratch or a reflection. */
 const SCRATCH = 0.05
+/** Edges have the say only where one thing has this share of all that they enclose, and not in a tray of seeds. */
+const LONE = 0.5
 /** Colour has found a thing if it has this share of what its edges enclose, and an outline at most this much longer. */
 const WHOLE = 0.8
 const SAME_LENGTH = 1.1
@@ -52,7 +54,7 @@ export async function ofSubject(view: View): Promise<View> {
     const beside = things
       .filter(({ area }) => area > SCRATCH * things[0].area)
       .map((thing) => pieces.find((piece) => isSame(piece, thing)) ?? thing)
-    pieces = orAll(beside, pieces)
+    if (things[0]?.area > LONE * areaOf(things)) pieces = orAll(beside, pieces)
     pieces = await mended(heaviest(pieces), pieces, view)
   }
   const subject = heaviest(pieces)
@@ -61,7 +63,7 @@ export async function ofSubject(view: View): Promise<View> {
     pieces: pieces.toSorted((a, b) => b.area - a.area),
     isByEdges: !view.pieces.includes(subject),
   }
-  return { ...chosen, subject, doubt: doubtAbout(subject, chosen) }
+  return { ...chosen, subject, doubt: view.doubt ?? doubtAbout(subject, chosen) }
 }
 
 /** What edges close round, without holes: in a region, or else in the whole picture if rails cross it. */
