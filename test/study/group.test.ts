@@ -47,6 +47,7 @@ test('any number of groups can be asked for, also where no link joins the kinds'
 test('one kind is one group, and the smallest sets are sorted too', async () => {
   expect((await group(await holding(kinds(1, () => 80)))).groups).toBe(1)
   expect((await group(await holding(kinds(2, () => 3)))).shapes.map((shape) => shape.group)).toEqual([1, 1, 1, 2, 2, 2])
+  expect(adjustedRand((await group(await holding(kinds(6, () => 3)))).shapes)).toBe(1)
   expect((await group(await holding(kinds(1, () => 1)))).shapes).toMatchObject([{ group: 1, x: 0, y: 0 }])
   await expect(group(await holding([]))).rejects.toMatchObject({ code: 'empty-library' })
 })

@@ -98,3 +98,10 @@ test('each object of a scan is measured where it lies, and a stated resolution i
   ])
   await expect(measure(matcher, file, { perMm: 0 })).rejects.toMatchObject({ code: 'invalid-option' })
 })
+
+test('an outline without one true area is refused', () => {
+  const [a, b, c, d] = box(40, 30)
+  expect(() => measureOutline({ points: [a, b, d, c] })).toThrow(/crosses itself/)
+  for (const shape of [{ points: [a, b] }, { strokes: [[a]] }])
+    expect(() => measureOutline(shape)).toThrow(/nothing to measure/)
+})

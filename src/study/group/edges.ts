@@ -13,6 +13,8 @@ const WEIGHT_SUM = 5
 const MOST_SHARE = 1 / 3
 /** Weights fall by e over a cost of at least this, which is about the step of a stored cost. */
 const LEAST_WIDTH = 1e-4
+/** And over at most this. A small set may hold only two or three of a kind, and strangers must not make up the sum. */
+const mostWidth = (count: number): number => 0.05 + count / 3000
 /** It keeps the farthest neighbours in the graph, in the order of their costs. */
 const FAINTEST = 1e-9
 
@@ -22,7 +24,7 @@ export function edgesOf(count: number, nearestOf: (shape: number) => Neighbour[]
   for (let shape = 0; shape < count; shape++) {
     const nearest = nearestOf(shape)
     const gaps = nearest.map(({ cost }) => cost - nearest[0].cost)
-    const width = widthFor(gaps, Math.min(sum, MOST_SHARE * (nearest.length + 1)))
+    const width = Math.min(mostWidth(count), widthFor(gaps, Math.min(sum, MOST_SHARE * (nearest.length + 1))))
     nearest.forEach(({ shape: other }, i) => {
       edges.from.push(shape)
       edges.to.push(other)

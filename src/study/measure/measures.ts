@@ -1,6 +1,9 @@
+import { ShapevoteError } from '../../errors.ts'
+import { crossesItself } from '../../outline/crosses-itself.ts'
 import type { Figure } from '../../outline/figure.ts'
 import { frameOf } from '../../outline/frame.ts'
-import { boundsOf, norm, pathLength, signedArea } from '../../outline/measure.ts'
+import { boundsOf, filledArea, norm, pathLength, signedArea } from '../../outline/measure.ts'
+import { resample } from '../../outline/resample.ts'
 import { oriented } from '../../outline/tidy.ts'
 import type { Reading } from '../../types.ts'
 import type { Measures, Scale } from '../types.ts'
@@ -12,6 +15,10 @@ export const MEASURES = ['area', 'perimeter', 'length', 'width', 'circularity', 
 
 /** A pen stroke whose ends are within this share of its length encloses an area. */
 const CLOSED_GAP = 0.05
+/** A crossing that changes the area by less than this share is a slip of the hand. */
+const TANGLED = 0.05
+/** Points of a ring that are checked for crossings, each against each. */
+const MOST_CHECKED = 2000
 /** In pixels: far less than tracing errs by, and it spares most of the hull's points. */
 const HULL_SLACK = 0.02
 
@@ -22,6 +29,11 @@ export function measuresOf({ kind, paths }: Figure, { perMm, pixel }: Scale): Me
   // A list of neighbouring pixels, as ImageJ and OpenCV write, has the steps of the picture that it came from.
   const step = pixel ?? (paths.every((path) => stepsBy(path, 1, 1)) ? 1 : 0)
   const lines = isFilled && step ? paths.map((ring) => trueEdge(ring, step)) : paths
+  if (isFilled && !step && paths.some(isTangled))
+    throw new ShapevoteError(
+      'invalid-shape',
+      'The outline crosses itself, so it has no one area. Put its points in order.',
+    )
   const rings = partsAndHoles(isFilled ? lines : lines.filter(isLoop))
   const areas = rings.map(signedArea)
   const area = total(areas)
@@ -30,6 +42,11 @@ export function measuresOf({ kind, paths }: Figure, { perMm, pixel }: Scale): Me
   const hull = hullOf(joined(outsides), HULL_SLACK * step)
   const { length, width } = calipersOf(hull)
   const { x, y } = area > 0 ? centreOf(rings, area) : frameOf(lines, isFilled)
+  if (!(length > 0) || (isFilled && !(area > 0)))
+    throw new ShapevoteError(
+      'empty-shape',
+      'The shape has nothing to measure. Give three points that are not in one line.',
+    )
   const unit = perMm ?? 1
   return {
     area: area / unit ** 2,
@@ -55,6 +72,13 @@ export function reachesEdge(paths: Float64Array[], picture: Reading['picture']):
 
 const isLoop = (stroke: Float64Array): boolean =>
   norm(stroke[0] - stroke.at(-2)!, stroke[1] - stroke.at(-1)!) < CLOSED_GAP * pathLength(stroke, false)
+
+/** Loops that run opposite ways cancel, and those that run the same way count twice. The estimate is only a quick sieve. */
+function isTangled(ring: Float64Array): boolean {
+  const filled = filledArea([ring])
+  if (Math.abs(filled - Math.abs(signedArea(ring))) <= TANGLED * filled) return false
+  return crossesItself(ring.length > 2 * MOST_CHECKED ? resample(ring, true, MOST_CHECKED) : ring)
+}
 
 /** Parts get a positive area, and holes a negative one. */
 function partsAndHoles(rings: Float64Array[]): Float64Array[] {
