@@ -1,8 +1,8 @@
 import type { Backend } from '../backend/backend.ts'
-import { CONFIDENT } from '../library/confidence.ts'
 import { labelsFirst } from '../library/labels-first.ts'
 import type { Query, Ranking, Settings, Tick } from '../library/method.ts'
 import type { Store } from '../library/store.ts'
+import { confidenceInPart } from './part-confidence.ts'
 import { sceneOf } from './scene.ts'
 import { poseIn, search } from './search.ts'
 import { ShapeIndex } from './shape-index.ts'
@@ -18,17 +18,20 @@ const LIKELIEST_IF_SURE = 8
 const MOST_TRIES = 64
 /** Higher than for a picture, since here the background rules nothing out. */
 const LEAST_SCORE = 0.75
-/** Where the cascade does name a label, only a clear copy of another may take its place. */
+/** Where the cascade's label is likely, only a clear copy of another may take its place. */
 const OVERTURNING_SCORE = 0.85
 /** The shape must account for this share of the query's outline, and be seen for this share of its own. */
 const LEAST_EXPLAINED = 0.4
 const LEAST_VISIBLE = 0.4
+/** With more than these shares the two are simply alike as wholes, of which the cascade is the better judge. */
+const WHOLE = { explained: 0.8, visible: 0.88 }
 
 /** A query that matched nothing well as a whole. */
 export interface Doubt extends Query {
   ranking: Ranking
-  /** In that answer, where strangers are expected. */
-  confidence: number
+  /** Whether that answer is all but certain, and whether it is more likely right than not. */
+  isSure: boolean
+  isLikely: boolean
   /** The slots that came nearest. */
   likeliest: number[]
 }
@@ -36,14 +39,14 @@ export interface Doubt extends Query {
 /** Puts first the library shape that the query is part of, if any: the rest may be cut off, covered or not drawn. */
 export async function reconsider(
   store: Store,
-  { figure, exclude, ranking, confidence, likeliest }: Doubt,
+  { figure, exclude, ranking, isSure, isLikely, likeliest }: Doubt,
   { rotation, mirror, distinct }: Settings,
   backend: Backend,
   tick: Tick,
 ): Promise<Ranking> {
   const pause = () => tick()
   const index = ShapeIndex.of(store, 'sparse')
-  const few = confidence >= CONFIDENT ? LIKELIEST_IF_SURE : store.size > MOST_INDEXED && LIKELIEST
+  const few = isSure ? LIKELIEST_IF_SURE : store.size > MOST_INDEXED && LIKELIEST
   const wanted = await (few ? index.some(likeliest.slice(0, few), pause) : index.all(exclude, pause))
   if (wanted.catalogues.every(({ places }) => places.length === 0)) return ranking
   const scene = { ...sceneOf(figure, PIXELS), foreground: undefined }
@@ -51,7 +54,7 @@ export async function reconsider(
   const { sightings } = await search(scene, { ...wanted, mostTries: MOST_TRIES }, settings, backend, pause)
   // A stroke is in the scene both ways.
   const length = scene.edges.count / (figure.kind === 'strokes' ? 2 : 1)
-  const answer = ranking.known ? store.labels[ranking.hits[0].slot] : undefined
+  const answer = isLikely ? store.labels[ranking.hits[0].slot] : undefined
   const best = sightings.find(
     ({ slot, score, explained, evidence }) =>
       explained.length >= LEAST_EXPLAINED * length &&
@@ -59,10 +62,13 @@ export async function reconsider(
       (answer === undefined || answer === store.labels[slot] || score >= OVERTURNING_SCORE),
   )
   if (!best) return ranking
-
   const { slot, score, evidence } = best
+  const explained = best.explained.length / length
+  if (explained > WHOLE.explained && evidence.visible > WHOLE.visible) return ranking
+
   const hit = { slot, score: Math.max(ranking.hits[0].score, score * evidence.visible), pose: poseIn(scene, best) }
   const hits = [hit, ...ranking.hits.filter((other) => other.slot !== slot)]
   const listed = distinct ? labelsFirst(hits, (each) => store.labels[each.slot]) : hits
-  return { hits: listed.slice(0, ranking.hits.length), known: true, confidence: score, visible: evidence.visible }
+  const confidence = confidenceInPart(scene, best, explained)
+  return { hits: listed.slice(0, ranking.hits.length), known: true, confidence, visible: evidence.visible }
 }

@@ -75,8 +75,7 @@ test.each([1, 2, 3, 5])('a library of %i is sure of its own shapes, and of no st
   const matcher = await matcherOf(entries)
   for (const { confidence } of await matcher.matchMany(shapesOf(entries))) expect(confidence).toBeGreaterThan(0.95)
   const strangers = Array.from({ length: 30 }, (_, i) => specimen(20 + i, 0))
-  for (const { confidence } of await matcher.matchMany(strangers, { partial: false }))
-    expect(confidence).toBeLessThan(CONFIDENT)
+  for (const { confidence } of await matcher.matchMany(strangers)) expect(confidence).toBeLessThan(CONFIDENT)
   for (const { label } of await matcher.matchMany(strangers, { unknown: false })) expect(label).not.toBeNull()
 })
 
