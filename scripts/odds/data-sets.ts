@@ -63,6 +63,12 @@ const SOURCES = {
 
 export type SetName = keyof typeof SOURCES
 
+/** A set as it lies in its files. */
+export function sourcesOf(folder: string, name: SetName): Source[] {
+  const [path, read] = SOURCES[name]
+  return read(join(folder, path))
+}
+
 export async function specimensOf(sources: Source[]): Promise<Specimen[]> {
   const specimens: Specimen[] = []
   for (const { shape, ...entry } of sources) {
@@ -77,8 +83,7 @@ export async function specimensOf(sources: Source[]): Promise<Specimen[]> {
 export async function dataSet(folder: string, name: SetName): Promise<Specimen[]> {
   const cached = join(CACHE, name)
   if (existsSync(cached)) return deserialize(readFileSync(cached))
-  const [path, read] = SOURCES[name]
-  const specimens = await specimensOf(read(join(folder, path)))
+  const specimens = await specimensOf(sourcesOf(folder, name))
   mkdirSync(CACHE, { recursive: true })
   writeFileSync(cached, serialize(specimens))
   return specimens

@@ -4,6 +4,8 @@ import { starterEntries } from '../libraries/starter.ts'
 import { dataSet, specimensOf, type SetName, type Specimen } from './data-sets.ts'
 import { kindsOf, Worlds, type Kinds, type World } from './worlds.ts'
 
+type IsFitted = (place: number, label: string) => boolean
+
 /** Two kinds in every four, so that a library of every other kind has as many fitted ones as its strangers have. */
 const half = (place: number) => place % 4 < 2
 const all = () => true
@@ -16,21 +18,27 @@ const FITTED = {
     hearts: [70, all],
     kimia99: [15, all],
     leafScans: [20, all],
-    oneShot: [15, half],
   },
   strokes: {
     doodles: [120, half],
     letters: [60, (_, label) => label.startsWith('Balinese')],
     dollar1: [20, all],
     mmg: [20, all],
+    oneShot: [15, half],
   },
-} satisfies Record<string, Partial<Record<SetName, [number, (place: number, label: string) => boolean]>>>
+} satisfies Record<string, Partial<Record<SetName, [number, IsFitted]>>>
+const RULES: Partial<Record<SetName, [number, IsFitted]>> = { ...FITTED.rings, ...FITTED.strokes }
+
+/** The kinds of a set that the weights are fitted on. */
+export const fittedKinds = (name: SetName, kinds: Kinds): Kinds =>
+  kinds.filter(([{ label }], place) => RULES[name]?.[1](place, label))
+
 const GENERATED = 90
 const STARTER_DOODLES = 600
 const UPRIGHT = { rotation: 45, mirror: false }
 
 /** The starter library is drawn more neatly than its queries are, so its own shapes would promise too much. */
-export async function starterWorld(doodles: Specimen[], most: number): Promise<World> {
+async function starterWorld(doodles: Specimen[], most: number): Promise<World> {
   const library = await specimensOf(await starterEntries())
   const labels = new Set(library.map(({ label }) => label))
   const [known, strangers] = [true, false].map((is) => doodles.filter(({ label }) => labels.has(label) === is))
@@ -45,9 +53,8 @@ export async function* fittingWorlds(
 ): AsyncGenerator<World & { name: string }> {
   const worlds = new Worlds(7)
   const sets: { name: string; count: number; kinds: Kinds }[] = []
-  for (const [name, [count, isFitted]] of Object.entries(FITTED[kind])) {
-    const kinds = kindsOf(await dataSet(folder, name as SetName))
-    sets.push({ name, count, kinds: kinds.filter(([{ label }], place) => isFitted(place, label)) })
+  for (const [name, [count]] of Object.entries(FITTED[kind]) as [SetName, [number, IsFitted]][]) {
+    sets.push({ name, count, kinds: fittedKinds(name, kindsOf(await dataSet(folder, name))) })
   }
   const foreignTo = (name: string): Kinds =>
     worlds

@@ -19,5 +19,5 @@ export const WEIGHTS: Record<string, Weights> = {
   'sks tangent': {"right":[-0.21,0.71,7.81],"known":[-4.08,5.15,4.95]},
   'sks product': {"right":[-3.53,3.81,9.57],"known":[-10.87,11.03,2.22]},
   'sks segments': {"right":[-0.47,0,10.62],"known":[-3.56,5.15,4.79]},
-  'sks neighbours': {"known":[-3.76,7.14,7.57],"right":[-2.22,4.18,17.95]},
+  'sks neighbours': {"right":[-0.11,0,11.16],"known":[-2.59,3.18,8.18]},
 }

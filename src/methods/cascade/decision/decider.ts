@@ -16,7 +16,8 @@ export interface Ranked extends Standing {
 
 /** A query with every shape that it was compared with, the best first. */
 export interface RankedQuery {
-  query: Query
+  /** `isLines` where it was compared as a drawing, though it may be a picture of one. */
+  query: Query & { isLines?: boolean }
   description: Uint8Array
   ranked: Ranked[]
   /** Fits the pose, so it is for the matches that are returned. */
@@ -53,7 +54,7 @@ export class Decider {
   ): Promise<Ranking> {
     if (ranked.length === 0) return { hits: [], known: false, confidence: 0 }
     const { store, graph } = this.#index
-    const { kind } = query.figure
+    const kind = query.isLines ? 'strokes' : query.figure.kind
     const finding = findingOf(ranked, kind, { store, links: graph.links, exclude: query.exclude }, settings.rerank)
     // The label's best example takes the first place, and that place's score.
     const first = ranked.find(({ label }) => label === finding.label)!
