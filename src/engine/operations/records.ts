@@ -57,7 +57,7 @@ export const putBack = (engine: Engine, job: Job, entries: RecordEntry[]): Promi
       try {
         for (const { id, label, record } of entries) {
           const slot = emptied.get(id)
-          const kept = slot !== undefined && isSame(store.record(slot), record) && undefined
+          const kept = slot !== undefined && isSame(store.record(slot), record) && index.descriptionOf(slot)
           library.append(id, label, record, kept || index.describe(unpackFigure(record)))
           await yieldToEvents(job)
         }
