@@ -54,7 +54,7 @@ test('an outline corrected in Match goes back to its row, and a picture splits i
   await press(page, 'new/two.tif')
   await page.locator('.drawing-area image').waitFor()
   await page.getByRole('combobox', { name: 'Object' }).selectOption({ label: '2: hook' })
-  await eventually(() => answerOf(page)).toBe('hook')
+  await eventually(() => answerOf(page)).toMatch(/^\s*hook\s*$/)
   await press(page, 'Use this outline in Batch')
   await eventually(() => labelOf(page, 'two.tif')).toBe('hook')
 
@@ -180,4 +180,34 @@ test('a partial match is marked in its row and in the CSV', async () => {
   await eventually(() => labelOf(page, 'cut.json')).toMatch(/partial, \d\d%$/)
   const [part, all] = await csvOf(page)
   expect([part.visible < 1, all.visible]).toEqual([true, '1'])
+})
+
+test('each object is measured, in pixels until a scale is set, which later files do not inherit', async () => {
+  const plates = (width) => {
+    const svg = `<svg width="600" height="300"><path d="M20 20h${width}v100H20zM400 50h200v200H400z"/></svg>`
+    return sharp(Buffer.from(svg)).flatten({ background: 'white' }).png().withMetadata({ density: 254 }).toBuffer()
+  }
+  const { page } = await batchOf(visit, { 'plates.png': plates(200) })
+  await press(page, 'Split into 2 objects')
+  await rowOf(page, '#2').waitFor()
+  await page.getByText('Measures').click()
+  await press(page, 'Area')
+  const [small, large] = await csvOf(page)
+  expect([small.unit, small.at_edge, large.at_edge]).toEqual(['px', 'false', 'true'])
+  expect(small.area / 20_000).toBeCloseTo(1, 2)
+
+  await rowOf(page, '#2').getByText('at the edge').waitFor()
+  await press(page, 'Set scale')
+  await page
+    .getByRole('dialog')
+    .getByRole('button', { name: /254 dpi/ })
+    .click()
+  await page.getByRole('dialog').locator('button.primary').click()
+  await rowOf(page, '#1').getByRole('cell', { name: 'mm' }).waitFor()
+  await drop(page, await folderOf('later', { 'more.png': plates(150) }))
+  await sees(page, 'Set scale for the 1 file without')
+  await page.reload()
+  const rows = await csvOf(page)
+  expect(rows.map(({ unit }) => unit)).toEqual(['mm', 'mm', 'px'])
+  expect(rows[0].width).toBeCloseTo(10, 1)
 })

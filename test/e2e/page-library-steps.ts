@@ -1,4 +1,5 @@
 // What the tests of libraries, Batch, tabs and storage share.
+import { readFileSync } from 'node:fs'
 import Papa from 'papaparse'
 import sharp from 'sharp'
 import { answerDialog, downloaded, drop, folderOf, makeLibrary, openView, press, sees } from './visitor.ts'
@@ -7,7 +8,11 @@ export const tile = (page, id) => page.locator(`.tile[title="${id}"]`)
 export const rowOf = (page, name) => page.getByRole('row').filter({ hasText: name })
 export const labelOf = async (page, name) => (await rowOf(page, name).getByRole('cell').nth(1).innerText()).trim()
 const libraryList = (page) => page.getByRole('combobox', { name: 'Library' })
-export const librariesOf = (page) => libraryList(page).locator('option').allTextContents()
+const BUILT_IN = JSON.parse(readFileSync('public/libraries.json', 'utf8')).map(({ name }) => name)
+
+/** The user's own. */
+export const librariesOf = async (page) =>
+  (await libraryList(page).locator('option').allTextContents()).filter((name) => !BUILT_IN.includes(name))
 
 export async function switchTo(page, name) {
   await libraryList(page).selectOption(name)

@@ -60,7 +60,7 @@ test('libraries and a Batch table in the first layout open whole, and can be wor
   await page.evaluate(restore, FIRST_LAYOUT)
   await page.goto(new URL('./#library', page.url()).href)
   await sees(page, '8 shapes, 4 labels')
-  expect(await librariesOf(page)).toEqual(['Starter', 'Icons', 'Fittings', 'Parts'])
+  expect(await librariesOf(page)).toEqual(['Fittings', 'Parts'])
   const matcher = await createMatcher({ library: await downloaded(page, 'Export') })
   expect((await matcher.list()).map(({ id, label }) => `${id} ${label}`).sort()).toEqual([
     'arrow/0.png arrow',

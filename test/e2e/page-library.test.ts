@@ -37,6 +37,7 @@ test('build a library, check it, classify a folder, correct it and take the resu
   await sees(page, 'Relabelled 1 shape')
   await press(page, 'Check my library')
   await sees(page, '10 of 10')
+  await sees(page, 'How far to trust the confidence')
 
   await openView(page, 'Match')
   // With only three labels the list is filled up with further examples, and still runs from best to worst.
@@ -106,7 +107,7 @@ test('search, remove, undo, rename, export, delete and import', async () => {
   await eventually(() => page.getByRole('alert').textContent()).toContain('cut.shapevote: ')
   await pick(page, 'Import', `${folder}/whole.shapevote`)
   await sees(page, '9 shapes, 3 labels')
-  expect(await librariesOf(page)).toEqual(['Starter', 'Icons', 'whole'])
+  expect(await librariesOf(page)).toEqual(['whole'])
 })
 
 test('a file is known by its content, whatever way it comes, but another shape under a known name is added', async () => {
@@ -133,7 +134,7 @@ test('labels are shown, and their source chosen, before anything is saved', asyn
   const dialog = page.getByRole('dialog')
   await drop(page, folder)
   await press(dialog, 'Cancel')
-  expect(await librariesOf(page)).toEqual(['Starter', 'Icons'])
+  expect(await librariesOf(page)).toEqual([])
 
   await drop(page, folder)
   await dialog.getByRole('combobox', { name: 'Labels from' }).selectOption(describeLabelSource('name'))

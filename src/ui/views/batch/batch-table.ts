@@ -1,39 +1,48 @@
 import { html, nothing } from 'lit'
-import { customElement, property, state } from 'lit/decorators.js'
+import { customElement, state } from 'lit/decorators.js'
 import { repeat } from 'lit/directives/repeat.js'
 import { shelf } from '../../state/libraries/shelf.ts'
 import { refocus } from '../../util/focus.ts'
-import { button } from '../../widgets/controls.ts'
-import { byName, whole } from '../../util/format.ts'
+import { whole } from '../../util/format.ts'
+import { button, segmented } from '../../widgets/controls.ts'
 import { View } from '../../widgets/view.ts'
-import { batchRow } from './batch-row.ts'
 import type { Batch } from './batch.ts'
-import { labelOf, nameOf, type Row } from './source.ts'
+import { matchColumns, measureColumns, type Column } from './columns.ts'
+import { scaleButtons } from './scale.ts'
+import { isDoubtful, type Row } from './source.ts'
+import { accept, correct, lessonOf, revert, teachRow } from './verdicts.ts'
 
 const PAGE_ROWS = 50
+const SHOWINGS = { matches: 'Matches', measures: 'Measures' }
 
-const score = ({ result }: Row) => result.matches[0]?.score ?? 0
-/** An unknown shape is more doubtful than any label. */
-const certainty = ({ result }: Row) => result.confidence - Number(result.label === null)
-
-const COLUMNS = {
-  File: (a: Row, b: Row) => byName(nameOf(a), nameOf(b)),
-  Label: (a: Row, b: Row) => byName(labelOf(a), labelOf(b)),
-  Confidence: (a: Row, b: Row) => certainty(a) - certainty(b),
-  Nearest: (a: Row, b: Row) => score(a) - score(b),
+/** One button, so that it keeps the focus as it turns from Accept to Revert. */
+function verdictButton(batch: Batch, row: Row) {
+  if (row.corrected || lessonOf(row, shelf.current))
+    return button('Revert', () => revert(batch, row), { icon: 'undo', look: 'quiet' })
+  return isDoubtful(row) ? button('Accept', () => accept(batch, row), { icon: 'check', look: 'quiet' }) : nothing
 }
-type Column = keyof typeof COLUMNS
+
+const labelButtons = (batch: Batch, row: Row) =>
+  html`${verdictButton(batch, row)} ${button('Correct', () => correct(batch, row), { icon: 'pen', look: 'quiet' })}
+  ${button('Teach this', () => teachRow(batch, row), { icon: 'plus', look: 'quiet' })}`
 
 @customElement('batch-table')
 export class BatchTable extends View {
-  @property({ attribute: false }) accessor batch!: Batch
-  @property({ attribute: false }) accessor rows: Row[] = []
-  @state() accessor order = { column: 'Confidence' as Column, sign: 1 }
+  readonly batch: Batch
+  @state() accessor order = { column: 'Confidence', sign: 1 }
   @state() accessor page = 0
+  /** Undefined while the matches are shown. */
+  @state() accessor measures: Column[] | undefined
 
-  constructor() {
+  constructor(batch: Batch) {
     super()
-    this.watch(shelf)
+    this.batch = batch
+    for (const model of [shelf, batch.table]) this.watch(model)
+  }
+
+  async #show(showing: keyof typeof SHOWINGS): Promise<void> {
+    this.batch.isMeasuring = true
+    this.measures = showing === 'measures' ? measureColumns(this.batch, await import('./measures.ts')) : undefined
   }
 
   /** The focus goes to the row that takes its place. */
@@ -46,19 +55,26 @@ export class BatchTable extends View {
   }
 
   override render() {
-    const { column, sign } = this.order
-    const page = Math.min(this.page, Math.ceil(this.rows.length / PAGE_ROWS) - 1)
+    const { rows } = this.batch.table
+    const columns = this.measures ?? matchColumns(this.batch)
+    const sorting = columns.find(({ name }) => name === this.order.column) ?? columns[0]
+    const page = Math.min(this.page, Math.ceil(rows.length / PAGE_ROWS) - 1)
     const first = page * PAGE_ROWS
-    const shown = this.rows.toSorted((a, b) => sign * COLUMNS[column](a, b)).slice(first, first + PAGE_ROWS)
+    const shown = rows.toSorted((a, b) => this.order.sign * sorting.compare(a, b)).slice(first, first + PAGE_ROWS)
     const turn = (by: number) => () => {
       this.page = page + by
       this.scrollIntoView()
     }
-    return html`<div class="card scrolls">
-        <table aria-label="Results">
+    const showing = this.measures ? 'measures' : 'matches'
+    return html`<div class="row">
+        ${segmented('Show', SHOWINGS, showing, (choice) => this.#show(choice))}
+        ${this.measures && scaleButtons(this.batch)}
+      </div>
+      <div class="card scrolls">
+        <table aria-label="Results" class="of-${showing}">
           <thead>
             <tr>
-              ${(Object.keys(COLUMNS) as Column[]).map((name) => this.#heading(name))}
+              ${columns.map((column) => this.#heading(column, column === sorting))}
               <th><span class="unseen">Actions</span></th>
             </tr>
           </thead>
@@ -66,28 +82,44 @@ export class BatchTable extends View {
             ${repeat(
               shown,
               ({ key, object }) => `${object} ${key}`,
-              (row, i) => batchRow(this.batch, row, () => this.#remove(row, i)),
+              (row, place) => this.#row(columns, row, place),
             )}
           </tbody>
         </table>
       </div>
-      <div class="row end" ?hidden=${this.rows.length <= PAGE_ROWS}>
-        <span class="muted number"
-          >${whole(first + 1)} to ${whole(first + shown.length)} of ${whole(this.rows.length)}</span
-        >
-        ${button('Previous', turn(-1), { disabled: page === 0 })}
-        ${button('Next', turn(1), { disabled: first + PAGE_ROWS >= this.rows.length })}
+      <div class="row end" ?hidden=${rows.length <= PAGE_ROWS}>
+        <span class="muted number">${whole(first + 1)} to ${whole(first + shown.length)} of ${whole(rows.length)}</span>
+        ${button('Previous', turn(-1), { disabled: page === 0, repeats: true })}
+        ${button('Next', turn(1), { disabled: first + PAGE_ROWS >= rows.length, repeats: true })}
       </div>`
   }
 
-  #heading(name: Column) {
-    const { column, sign } = this.order
-    const sort = () => {
-      this.order = { column: name, sign: name === column ? -sign : 1 }
+  #row(columns: Column[], row: Row, place: number) {
+    const remove = button('Remove', () => this.#remove(row, place), {
+      icon: 'bin',
+      look: 'quiet',
+      title: 'Remove this row',
+    })
+    return html`<tr>
+      ${columns.map(({ cell, isNumber }) => html`<td class=${isNumber ? 'number figure' : nothing}>${cell(row)}</td>`)}
+      <td class="row-actions">
+        ${this.measures ? nothing : labelButtons(this.batch, row)} <span class="remove">${remove}</span>
+      </td>
+    </tr>`
+  }
+
+  #heading({ name, isNumber, prepare }: Column, isSorted: boolean) {
+    const { sign } = this.order
+    const sort = async () => {
+      if (prepare && !(await prepare())) return
+      this.order = { column: name, sign: isSorted ? -sign : 1 }
       this.page = 0
     }
-    return html`<th aria-sort=${name !== column ? nothing : sign > 0 ? 'ascending' : 'descending'}>
-      ${button(name, sort, { look: 'quiet' })}
+    return html`<th
+      class=${isNumber ? 'figure' : nothing}
+      aria-sort=${!isSorted ? nothing : sign > 0 ? 'ascending' : 'descending'}
+    >
+      ${button(name, sort, { look: 'quiet', repeats: true })}
     </th>`
   }
 }

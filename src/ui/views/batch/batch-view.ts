@@ -13,7 +13,7 @@ import { fileList, leftoversReport } from '../../widgets/leftovers.ts'
 import { View } from '../../widgets/view.ts'
 import { workspace, type Picture } from '../../state/workspace.ts'
 import { goTo } from '../../state/navigation.ts'
-import './batch-table.ts'
+import { BatchTable } from './batch-table.ts'
 import { Batch } from './batch.ts'
 import { exportOutlines, exportResults } from './export.ts'
 import { isDoubtful } from './source.ts'
@@ -22,6 +22,7 @@ import './batch.css'
 @customElement('batch-view')
 export default class BatchView extends View {
   readonly #batch = new Batch()
+  readonly #table = new BatchTable(this.#batch)
 
   constructor() {
     super()
@@ -57,8 +58,7 @@ export default class BatchView extends View {
       ${task.isRunning ? task.render() : this.#unfinished()}
       ${leftoversReport({ ...leftovers, known: batch.intake.known }, (file) => batch.removeFailed(file))}
       ${table.isUnsaved && !isEmpty ? html`<p class="failures">The browser would not store this table. Export it before you leave.</p>` : nothing}
-      ${isEmpty ? nothing : this.#tools()}
-      ${rows.length > 0 ? html`<batch-table .batch=${batch} .rows=${rows}></batch-table>` : nothing}
+      ${isEmpty ? nothing : this.#tools()} ${rows.length > 0 ? this.#table : nothing}
       ${rows.length > 0 && !table.isUnsaved ? persistence.render() : nothing}
       ${rows.length > 0 || task.isRunning ? nothing : dropZone('Drop the shapes to classify', help, this.receive)}
     </div>`

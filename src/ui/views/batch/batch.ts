@@ -17,6 +17,8 @@ export class Batch {
   readonly task = new Task()
   readonly table = new Table()
   readonly intake = new Intake(this.table)
+  /** Whether the user has looked at the measures. */
+  isMeasuring = false
 
   get sources(): Source[] {
     return [...this.table.sources.values()]
@@ -65,18 +67,18 @@ export class Batch {
   }
 
   async redraw(row: Row, shape: Outline, corrections: SegmentOptions): Promise<void> {
-    const change = { shape: pack(shape), corrections }
-    await this.#reshape([this.#sourceOf(row)], (old) => ({ ...withRow(old, row, change), version: old.version + 1 }))
+    const change = { shape: pack(shape), corrections, doubt: undefined }
+    await this.#reshape([this.sourceOf(row)], (old) => ({ ...withRow(old, row, change), version: old.version + 1 }))
   }
 
   /** `change` gets the row as it is stored, which another tab may have changed. */
   async change(row: Row, change: (stored: Row) => Partial<Row>): Promise<void> {
-    const { key } = this.#sourceOf(row)
+    const { key } = this.sourceOf(row)
     await this.table.update([[key, (source) => source && withRow(source, row, change(rowIn(source, row)!))]])
   }
 
   async remove(row: Row): Promise<void> {
-    const before = this.#sourceOf(row)
+    const before = this.sourceOf(row)
     const removed = (source: Source | undefined) => {
       const rest = source && withRow(source, row, { isRemoved: true })
       return rest && rowsOf(rest).length > 0 ? rest : undefined
@@ -99,7 +101,7 @@ export class Batch {
     await this.table.update(changes, () => NO_LEFTOVERS)
   }
 
-  #sourceOf({ key }: Row): Source {
+  sourceOf({ key }: Row): Source {
     const source = this.table.sources.get(key)
     if (!source) throw new Error('That row is no longer in the Batch table.')
     return source

@@ -1,3 +1,4 @@
+import { withOutlineDoubt } from '../../../evaluate.ts'
 import type { BatchOptions } from '../../../index.ts'
 import { getPacked } from '../../../inspect.ts'
 import type { Library } from '../../state/libraries/library.ts'
@@ -31,7 +32,9 @@ export async function classify(library: Library, sources: Source[], options: Bat
     const answers = new Map(rows.map(({ object }) => [object, results[next++]]))
     const answered = (row: Row): Row => {
       const result = answers.get(row.object)
-      return result ? { ...row, result, nearest: outlines.get(result.matches[0]?.id) } : row
+      return result
+        ? { ...row, result: withOutlineDoubt(result, row.doubt), nearest: outlines.get(result.matches[0]?.id) }
+        : row
     }
     return (source: Source): Source => ({
       ...source,

@@ -4,13 +4,21 @@ import { unpack } from '../../util/packed.ts'
 import type { Batch } from './batch.ts'
 import { exported } from './source.ts'
 
-export function exportResults({ table }: Batch, format: 'csv' | 'json'): void {
-  const rows: ResultRow[] = [
-    ...table.rows.map((row) => ({ ...exported(row), id: table.sources.get(row.key)!.id })),
-    ...table.leftovers.failed.map(({ path, error }) => ({ file: path, error })),
-  ]
-  download(`results.${format}`, { csv: resultsToCsv, json: resultsToJson }[format](rows))
-}
+const rounded = (measures: object) =>
+  Object.fromEntries(
+    Object.entries(measures).map(([name, value]) => [name, typeof value === 'number' ? +value.toPrecision(7) : value]),
+  )
+
+/** Measuring takes far longer than the rest, so it is only for those who have shown an interest. */
+export const exportResults = ({ table, task, sources, isMeasuring }: Batch, format: 'csv' | 'json') =>
+  task.run('Exporting', async (options) => {
+    const measuring = isMeasuring || sources.some(({ perMm }) => perMm) ? await import('./measures.ts') : undefined
+    const rows: ResultRow[] = table.rows.map((row) => ({ ...exported(row), id: table.sources.get(row.key)!.id }))
+    const failed = table.leftovers.failed.map(({ path, error }) => ({ file: path, error }))
+    const measured = (await measuring?.measureAll(table, options)) ?? []
+    measured.forEach((measures, i) => (rows[i].measures = rounded(measures)))
+    download(`results.${format}`, { csv: resultsToCsv, json: resultsToJson }[format]([...rows, ...failed]))
+  })
 
 /** A zip file with each outline twice: under svg/ as a picture, and under points/ as x, y columns. */
 export const exportOutlines = ({ table: { rows }, task }: Batch) =>

@@ -83,12 +83,13 @@ export class Intake {
   async #take(library: Library, files: ShapeFile[], waited: string[], options: Options): Promise<void> {
     const recognise = recogniser([...this.#table.sources.values()], waited)
     const read = async (file: ShapeFile): Promise<Source[]> => {
-      const { path, key, id } = file
+      const { path, key, id, unit } = file
       const shape = await file.shape()
       const fingerprint = await fingerprintOf(shape)
       const known = recognise(pathOf(file), fingerprint)
       const order = this.#rest.get(file)!
-      const source = known ?? sourceOf({ path, key, id, fingerprint, order }, await readPacked(library.matcher, shape))
+      const source =
+        known ?? sourceOf({ path, key, id, unit, fingerprint, order }, await readPacked(library.matcher, shape))
       if (shape instanceof Uint8Array)
         this.files.set(source.key, async () => new Blob([(await file.bytes()) as BufferSource]))
       if (known) this.known.push({ path: pathOf(file), as: nameOf(known.whole) })

@@ -3,7 +3,7 @@ import type { MatchResult, SegmentOptions } from '../../../index.ts'
 import type { PackedReading } from '../../../inspect.ts'
 import { pathOf } from '../../io/read-files.ts'
 import type { Effect } from '../../state/libraries/effects.ts'
-import { areSameOutline, type Packed } from '../../util/packed.ts'
+import { areSameOutline, flatsOf, type Packed } from '../../util/packed.ts'
 
 /** What the user has said of a row. */
 export interface Verdict {
@@ -27,6 +27,8 @@ export interface Row extends Verdict {
   result: MatchResult
   /** The outline of the best match, as it was in the library. */
   nearest?: Packed
+  /** Why the outline found in a photo may be wrong. */
+  doubt?: string
   isRemoved?: boolean
 }
 
@@ -41,6 +43,12 @@ export interface Source {
   version: number
   id?: string
   picture?: PackedReading['picture']
+  /** For a picture, the side of a traced pixel. */
+  pixel?: number
+  /** The unit of a file that has a scale of its own. */
+  unit?: string
+  /** The scale that the user has set. */
+  perMm?: number
   whole: Row
   /** Empty unless there are several. */
   objects: Row[]
@@ -53,18 +61,31 @@ export interface Source {
 
 const NO_RESULT: MatchResult = { label: null, confidence: 0, visible: 1, matches: [] }
 
-export type Origin = Pick<ShapeFile, 'path' | 'key'> & Pick<Source, 'id' | 'order'> & { fingerprint: string }
+export type Origin = Pick<ShapeFile, 'path' | 'key'> & Pick<Source, 'id' | 'order' | 'unit'> & { fingerprint: string }
 
 export function sourceOf({ path, key: specimen, ...origin }: Origin, reading: PackedReading): Source {
-  const { shape, objects, picture } = reading
+  const { shape, objects, picture, doubt } = reading
   const key = `${origin.fingerprint} ${pathOf({ path, key: specimen })}`
   const whole = { key, file: path, specimen, shape, result: NO_RESULT }
   const rows = objects.length > 1 ? objects.map((each, i) => ({ ...whole, shape: each, object: i + 1 })) : []
-  return { ...origin, key, version: 0, picture, whole, objects: rows, isSplit: false, libraryName: '', conditions: '' }
+  const fresh = { version: 0, isSplit: false, libraryName: '', conditions: '' }
+  return { ...origin, ...fresh, key, picture, pixel: picture?.pixel, whole: { ...whole, doubt }, objects: rows }
 }
 
-/** Gives a source that was stored in the first layout what it lacks. */
-export const upgraded = (stored: Source): Source => ({ order: [0, 0], version: 0, ...(stored as object) }) as Source
+/** Gives a source that was stored in the first layout what it lacks. There, only pictures had single precision. */
+export function upgraded(stored: Source): Source {
+  if (stored.order) return stored
+  const pixel = flatsOf(stored.whole.shape)[0] instanceof Float32Array ? 1 : undefined
+  const inFull = (row: Row): Row => ({ ...row, result: { ...row.result, visible: 1 } })
+  return {
+    ...stored,
+    order: [0, 0],
+    version: 0,
+    pixel,
+    whole: inFull(stored.whole),
+    objects: stored.objects.map(inFull),
+  }
+}
 
 /** A row that the user has labelled stays in the table, whether its picture is split or not. */
 export function rowsOf({ whole, objects, isSplit }: Source): Row[] {
@@ -104,8 +125,7 @@ export const exported = ({ file, object, corrected, result }: Row): ResultRow =>
   file,
   object,
   corrected,
-  visible: 1,
-  ...(result as Omit<MatchResult, 'visible'>),
+  ...result,
 })
 
 export const isDoubtful = (row: Row): boolean => ['doubtful', 'unknown'].includes(statusOf(exported(row)))

@@ -2,7 +2,7 @@ import { html, nothing } from 'lit'
 import { customElement, property } from 'lit/decorators.js'
 import { guard } from 'lit/directives/guard.js'
 import { repeat } from 'lit/directives/repeat.js'
-import { checkLibrary, type Duplicate, type LibraryCheck, type Mislabel } from '../../../evaluate.ts'
+import { checkLibrary, trustInWords, type Duplicate, type LibraryCheck, type Mislabel } from '../../../evaluate.ts'
 import type { BatchOptions } from '../../../index.ts'
 import { relabel, remove } from '../../state/libraries/edit.ts'
 import type { Library } from '../../state/libraries/library.ts'
@@ -71,6 +71,10 @@ export class CheckReport extends View {
           </p>
         </div>
         ${button('Close', this.onClose, { icon: 'clear', look: 'compact' })}
+      </div>
+      <div>
+        <h3>How far to trust the confidence</h3>
+        <p class="muted">${trustInWords(this.check).join(' ')}</p>
       </div>
       <div class="columns">
         ${this.#findings('Likely mislabels', mislabels, isMislabelled, this.#mislabel)}
