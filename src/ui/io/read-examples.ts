@@ -17,11 +17,12 @@ export async function readExamples(
   options: Required<BatchOptions>,
 ): Promise<{ examples: FileExample[]; leftovers: Leftovers }> {
   async function read(file: ShapeFile): Promise<FileExample> {
-    const { shape, objects, picture } = await readPacked(matcher, await file.shape())
+    const { shape, objects, picture, doubt } = await readPacked(matcher, await file.shape())
+    if (doubt) leftovers.doubts.push({ path: pathOf(file), doubt })
     return { id: file.id, label: file.label, path: pathOf(file), shape, isCrowded: !!picture && objects.length > 1 }
   }
   const examples: FileExample[] = []
-  const leftovers = { failed: [...failed], skipped, reasons }
+  const leftovers = { failed: [...failed], skipped, reasons, doubts: [] as NonNullable<Leftovers['doubts']> }
   for await (const group of readFiles(files, read, options)) {
     examples.push(...group.results)
     leftovers.failed.push(...group.failed)

@@ -13,12 +13,14 @@ export interface FailedFile {
   error: Failure
 }
 
-/** What became of the files that gave no new shape. */
+/** What became of the files that did not simply give a new shape. */
 export interface Leftovers {
   failed: FailedFile[]
   skipped: string[]
   /** Why, for the skipped files that someone might have taken for shapes. */
   reasons?: Map<string, string>
+  /** Files that gave a shape, but perhaps the wrong one. */
+  doubts?: { path: string; doubt: string }[]
   /** Files whose shape was there already, and under what name. */
   known?: { path: string; as: string }[]
 }

@@ -16,19 +16,22 @@ export function fileList<T>(summary: string, items: T[], isOpen: boolean, show: 
   </details>`
 }
 
+const line = (path: string, text: string) => html`<strong>${path}</strong>: ${text}`
+
 /** With `remove`, each failed file can be taken off the list. */
 export function leftoversReport(
-  { failed, skipped, reasons, known = [] }: Leftovers,
+  { failed, skipped, reasons, doubts = [], known = [] }: Leftovers,
   remove?: (file: FailedFile) => unknown,
 ) {
   const [named, notes] = [true, false].map((hasReason) => skipped.filter((path) => !!reasons?.has(path) === hasReason))
   const failure = (file: FailedFile) =>
-    html`<span><strong>${file.path}</strong>: ${file.error.message}</span>
+    html`<span>${line(file.path, file.error.message)}</span>
       ${remove && button('Remove', () => remove(file), { icon: 'bin', look: 'quiet' })}`
-  const reasoned = (path: string) => html`<strong>${path}</strong>: ${reasons!.get(path)}`
+  const reasoned = (path: string) => line(path, reasons!.get(path)!)
   return [
     fileList(`${count(failed.length, 'file')} could not be read`, failed, true, failure),
     fileList(`${count(named.length, 'file')} left out`, named, true, reasoned),
+    fileList(`${count(doubts.length, 'outline')} may be wrong`, doubts, true, ({ path, doubt }) => line(path, doubt)),
     fileList(
       `${count(known.length, 'shape')} already here`,
       known,

@@ -102,8 +102,12 @@ export const matchColumns = (batch: Batch): Column[] => [
   { name: 'Nearest', cell: nearestCell, compare: byNumber(({ result }) => result.matches[0]?.score ?? 0) },
 ]
 
+/** Four digits or the whole number. A centre at 0 comes out as rounding error, which the last decimal cuts off. */
 const figure = (value: number): string =>
-  value.toLocaleString('en', Math.abs(value) < 1000 ? { maximumSignificantDigits: 4 } : { maximumFractionDigits: 0 })
+  (Math.abs(value) < 1000 ? +value.toPrecision(4) : Math.round(value)).toLocaleString('en', {
+    maximumFractionDigits: 9,
+    signDisplay: 'negative',
+  })
 
 export function measureColumns(batch: Batch, { MEASURES, measureAll, measuresOf }: typeof Measuring): Column[] {
   const of = (row: Row) => measuresOf(row, batch.sourceOf(row))

@@ -1,5 +1,4 @@
 // Loaded when sizes are first shown or exported.
-import { nextTask } from '#platform/scheduler'
 import type { BatchOptions } from '../../../index.ts'
 import { isAtEdge, measureOutline, MEASURES } from '../../../study.ts'
 import type { Row, Source } from './source.ts'
@@ -31,7 +30,8 @@ export async function measureAll(table: Table, { onProgress, signal }: Required<
     measuresOf(row, sources.get(row.key)!)
     if (i % ROWS_AT_ONCE > 0) continue
     onProgress(i, rows.length)
-    await nextTask()
+    // In a hidden tab a timer takes a second, and there is nothing to keep smooth.
+    if (!document.hidden) await new Promise((resolve) => setTimeout(resolve))
     signal.throwIfAborted()
   }
   return rows.map((row) => measured.get(row)!)
