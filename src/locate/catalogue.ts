@@ -35,9 +35,9 @@ export function entriesOf(template: Template, slot: number, most: number, coarse
     Math.min(coarseness * FIRST_STEP, template.length / FEWEST_STEPS),
     template.length / (STEPS_A_FRAGMENT * most),
   )
-  const levels = template.rings
-    .flatMap((ring) =>
-      [...levelsOf(ring, true, firstStep)].slice(SETTLING_LEVELS).filter((_, i) => i % LEVELS_APART === 0),
+  const levels = template.outline
+    .flatMap(({ points, closed }) =>
+      [...levelsOf(points, closed, firstStep)].slice(SETTLING_LEVELS).filter((_, i) => i % LEVELS_APART === 0),
     )
     .sort((a, b) => b.step - a.step)
   const entries = spare.subarray(0, most * ENTRY_WORDS)

@@ -1,6 +1,7 @@
 // A fit that is good in itself may still be only a limb or a corner of something else. The whole scene tells.
 import type { Edges } from './edges.ts'
-import { EVEN_SCORE, scoreAmid } from './score.ts'
+import { WORKING_RADIUS } from './scene.ts'
+import { EVEN_SCORE, FLAWS, scoreAmid } from './score.ts'
 import { slackOf } from './slack.ts'
 import type { Sighting, Verifier } from './verify.ts'
 
@@ -24,7 +25,10 @@ export function inContext(edges: Edges, sightings: Sighting[], verifier: Verifie
   function scoreOf(i: number): number {
     const own = curves[i].length
     const near = curves[i].reduce((sum, curve) => sum + Math.max(0, unexplained[curve]), 0) / own
-    const clutter = (near + ELSEWHERE * Math.max(0, total)) / own
+    // What lies elsewhere is shared among all the finds, and says nothing against a whole object of some size.
+    const isWhole =
+      near < FLAWS * own && sightings[i].evidence.visible > 1 - FLAWS && sightings[i].placement.radius > WORKING_RADIUS
+    const clutter = (near + (isWhole ? 0 : (ELSEWHERE * Math.max(0, total)) / (credible.size || 1))) / own
     return scoreAmid(sightings[i].score, sightings[i].evidence, { choice, clutter, slack: slacks[i] })
   }
 

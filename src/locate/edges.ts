@@ -1,15 +1,15 @@
 import { norm, pathLength } from '../outline/measure.ts'
 import { resample } from '../outline/resample.ts'
 import { smooth } from '../outline/simplify.ts'
-import { NearMap, REACH } from './near-map.ts'
+import { NearMap } from '../raster/edges/near-map.ts'
 
 export interface Curve {
   points: Float64Array
   closed: boolean
 }
 
-/** The sides of the cells of the fine map and the far one, in pixels. */
-const [CELL, FAR_CELL] = [4, 16]
+/** The sides of the cells of the fine map and the far one, in pixels, and how many cells each reaches from an edge. */
+const [CELL, FAR_CELL, REACH] = [4, 16, 8]
 /** Only a shape with a larger radius, in pixels, can be so far off that it needs the far map. */
 export const LARGE_RADIUS = 6 * REACH * CELL
 /** A tangent is taken over this many points each way, which evens out the pixels' steps. */
@@ -38,7 +38,7 @@ export class Edges {
       this.#lay(points, first, curves[c].closed)
       first += points.length / 2
     })
-    this.#mapOf = (cell) => new NearMap(this.values, width, height, cell)
+    this.#mapOf = (cell) => new NearMap(this.values, { width, height, cell, reach: REACH, isDirected: true })
     this.#map = this.#mapOf(CELL)
   }
 

@@ -3,7 +3,9 @@ import { unseenInk } from './ink.ts'
 import type { Pairing } from './pairing.ts'
 import { matrixOf, type Placement } from './placement.ts'
 import type { Scene } from './scene.ts'
-import { turnAt, type Samples, type Template } from './template.ts'
+import { turnAt, type Samples } from './samples.ts'
+import type { Template } from './template.ts'
+import { LEAST_NOISE } from './tolerance.ts'
 
 /** How far a scene bears a placed template out. */
 export interface Evidence {
@@ -21,8 +23,6 @@ export interface Evidence {
   looseEnds: number
 }
 
-/** In pixels: the noise of the best of fits. */
-const LEAST_NOISE = 0.1
 /** A pixel of swell counts as this much noise. */
 const SWELL_COST = 0.25
 /** A stretch out of sight is a flaw, not a hidden part, if it is shorter than this share of the radius. */

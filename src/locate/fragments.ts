@@ -126,6 +126,12 @@ function describe(points: Float64Array, middle: number, sign: number): boolean {
 const toByte = (value: number): number => Math.max(-127, Math.min(127, Math.floor(value + 0.5)))
 
 /** Turns a description into that of the mirror image, which also runs the other way. */
-export function mirrorDescription(description: Int8Array): void {
-  for (let k = 1; k < HARMONICS; k++) description[2 * k + (k & 1 ? 0 : 1)] *= -1
+export function mirrorDescription(bytes: Int8Array, at: number): void {
+  for (let k = 1; k < HARMONICS; k++) bytes[at + 2 * k + (k & 1 ? 0 : 1)] *= -1
+}
+
+/** Turns a description into that of the same stretch walked the other way, whose axis is turned by half a circle. */
+export function reverseDescription(description: Int8Array): void {
+  description[1] *= -1
+  for (let i = 2; i < FRAGMENT_BYTES; i++) if (i & 2) description[i] *= -1
 }

@@ -1,11 +1,12 @@
-import type { LocateOptions } from '../types.ts'
+import type { LocateOptions, Matrix } from '../types.ts'
 import type { Placement } from './placement.ts'
-import type { Scene } from './scene.ts'
 import type { Template } from './template.ts'
 
+type Optional = 'threshold' | 'like' | 'frame'
+
 /** The options of `locate`, checked and with their defaults filled in. */
-export type LocateSettings = Required<Omit<LocateOptions, 'onProgress' | 'signal' | 'threshold'>> &
-  Pick<LocateOptions, 'threshold'>
+export type LocateSettings = Required<Omit<LocateOptions, 'onProgress' | 'signal' | Optional>> &
+  Pick<LocateOptions, Optional>
 
 /** What a placement of one template may be. */
 export interface Limits {
@@ -22,9 +23,13 @@ const LEAST_RADIUS = 8
 const EDGE_SWELL = 1.5
 const PEN_SWELL = 6
 
-export function limitsOf(scene: Scene, template: Template, settings: Pick<LocateSettings, 'angle' | 'scale'>): Limits {
+export function limitsOf(
+  toSource: Matrix,
+  template: Template,
+  settings: Pick<LocateSettings, 'angle' | 'scale'>,
+): Limits {
   const [from, to] = settings.angle
-  const [least, most] = settings.scale.map((scale) => (scale * template.frame.radius) / scene.toSource[0])
+  const [least, most] = settings.scale.map((scale) => (scale * template.frame.radius) / toSource[0])
   const sweep = to >= from ? to - from : 360 - ((from - to) % 360)
   return {
     angle: { middle: ((from + sweep / 2) * Math.PI) / 180, spread: (sweep * Math.PI) / 360 },

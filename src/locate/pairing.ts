@@ -1,20 +1,29 @@
 import { LARGE_RADIUS, type Edges } from './edges.ts'
 import { matrixOf, type Placement } from './placement.ts'
-import type { Samples } from './template.ts'
+import type { Samples } from './samples.ts'
 
 /** Tangents of partners differ by less than the angle with this cosine. */
 const ALIGNED = 0.5
 /** A partner within this many pixels is followed along its curve: the maps are too coarse to tell close lines apart. */
 const FOLLOWED = 3
 
-/** A placed template's samples, each with the nearest point of the scene that runs the same way. */
-export class Pairing {
-  count = 0
+/** A placed template's samples, each with a point of the scene. */
+export interface Pairs {
+  count: number
   /** x, y and the unit tangent's x, y for each sample, in the scene. */
-  placed = new Float32Array()
-  /** −1 where there is none. */
-  partners = new Int32Array()
+  placed: Float32Array
+  /** Indices into the edges' values, which are laid out in the same way; −1 where there is none. */
+  partners: Int32Array
+  edges: { values: Float32Array }
   /** In pixels; infinite where there is no partner. */
+  gaps: Float32Array
+}
+
+/** Pairs each sample with the nearest point of a boundary that runs the same way. */
+export class Pairing implements Pairs {
+  count = 0
+  placed = new Float32Array()
+  partners = new Int32Array()
   gaps = new Float32Array()
   readonly edges: Edges
 

@@ -12,7 +12,8 @@ export interface Peak extends Placement {
   voters: number[]
 }
 
-const [X, Y, ANGLE, SIZE, SHAPE, WEIGHT, CELL, COUNT] = [0, 1, 2, 3, 4, 5, 6, 7]
+/** The words of a pose vote. */
+export const [X, Y, ANGLE, SIZE, SHAPE, WEIGHT, CELL, COUNT] = [0, 1, 2, 3, 4, 5, 6, 7]
 const TURN = TURN_CELLS * CELL_STEPS
 
 /** The mean pose of the votes that chose the same cell, for every cell with at least two. */
@@ -38,7 +39,7 @@ export function peaksOf(votes: Int32Array): Peak[] {
 }
 
 /** A peak without votes, where a match puts its shape. */
-export function peakAt({ slot, pose }: Hit, { frame }: Template): Peak {
+export function peakAt({ slot, pose }: Pick<Hit, 'slot' | 'pose'>, { frame }: Template): Peak {
   const { x, y, angle, scale, mirrored } = pose!
   const placement = { x, y, angle: (angle * Math.PI) / 180, radius: scale * frame.radius, mirrored, swell: 0 }
   return { ...placement, slot, support: 0, voters: [] }

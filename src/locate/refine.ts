@@ -1,6 +1,6 @@
 import { PoseStep } from '../outline/pose-step.ts'
 import { confine, type Limits } from './limits.ts'
-import type { Pairing } from './pairing.ts'
+import type { Pairs } from './pairing.ts'
 import type { Placement } from './placement.ts'
 
 /** In weights of one pair. It keeps still what the pairs leave open, such as a circle's turn. */
@@ -15,13 +15,7 @@ const step = new PoseStep(1)
  * One Gauss–Newton step that brings each sample onto its partner's tangent, with Tukey's weights, which reach 0 where
  * the partner lies so many pixels `inward` or `outward` of the outline. Returns the mean weight.
  */
-export function refine(
-  placement: Placement,
-  pairing: Pairing,
-  limits: Limits,
-  inward: number,
-  outward = inward,
-): number {
+export function refine(placement: Placement, pairing: Pairs, limits: Limits, inward: number, outward = inward): number {
   const { count, placed, partners, gaps } = pairing
   const { values } = pairing.edges
   const { radius } = placement

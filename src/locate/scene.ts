@@ -1,12 +1,15 @@
-import { contentOf } from '../input/read-shape.ts'
 import { Bitmap } from '../outline/bitmap.ts'
 import type { Figure } from '../outline/figure.ts'
+import { frameOf } from '../outline/frame.ts'
 import { chain, invert, similarity, transformPath } from '../outline/matrix.ts'
 import { boundsOf, pathLength, signedArea } from '../outline/measure.ts'
 import { resample, startingAt } from '../outline/resample.ts'
 import { oriented } from '../outline/tidy.ts'
-import type { Matrix, SegmentOptions, Shape } from '../types.ts'
+import { median } from '../raster/quantile.ts'
+import type { Raster } from '../raster/raster.ts'
+import type { Matrix, SegmentOptions } from '../types.ts'
 import { Edges, type Curve } from './edges.ts'
+import type { Wanted } from './wanted.ts'
 
 /** What is searched, in pixels. */
 export interface Scene {
@@ -17,8 +20,10 @@ export interface Scene {
   /** Every boundary, with the foreground on its right, but for the picture's border. A stroke is there both ways. */
   curves: Curve[]
   edges: Edges
-  /** Strokes have none of these. */
+  /** Strokes have no rings and no foreground. */
   rings: Float64Array[]
+  /** Those of the rings that go round objects rather than holes. */
+  outlines: Float64Array[]
   foreground?: Bitmap
   /** Whether shapes may run on beyond the edges, as they may in a picture. */
   isCropped: boolean
@@ -27,21 +32,39 @@ export interface Scene {
 /** A ring round fewer pixels than this is a speck or a pinhole. */
 const SPECK_PIXELS = 10
 /** Geometry is searched as a picture this many pixels across. */
-const GEOMETRY_PIXELS = 1000
+export const GEOMETRY_PIXELS = 1000
 const MARGIN = 2
 /** The work grows with the length of line, so a tangle is shrunk until that is this many times the usual width. */
 const MOST_WIDTHS = 60
 
-export async function readScene(shape: Shape, options: SegmentOptions): Promise<Scene> {
-  const content = await contentOf(shape)
-  if ('figure' in content) return sceneOf(content.figure, GEOMETRY_PIXELS)
+/** Specimens with a smaller radius, in pixels, have too few fragments, so a picture of them is enlarged to give them this. */
+export const WORKING_RADIUS = 18
+const MOST_ZOOMED_PIXELS = 16_000_000
+
+const outlinesOf = (rings: Float64Array[]) => rings.filter((ring) => signedArea(ring) > 0)
+
+/** More than 1 where the picture's objects are tiny, and one of the wanted shapes is about as tiny. */
+function zoomFor(rings: Float64Array[], { width, height, source }: Raster, { few = [], templateOf }: Wanted): number {
+  const typical = median(outlinesOf(rings).map((ring) => frameOf([ring], true).radius))
+  const isAlike = (slot: number) => Math.abs(Math.log2(templateOf(slot)!.frame.radius / source.matrix[0] / typical)) < 1
+  if (!(typical < WORKING_RADIUS && few.some(isAlike))) return 1
+  return Math.max(1, Math.min(WORKING_RADIUS / typical, Math.sqrt(MOST_ZOOMED_PIXELS / (width * height))))
+}
+
+/** The boundaries between a picture's objects and its background. */
+export async function sceneIn(raster: Raster, options: SegmentOptions, wanted: Wanted): Promise<Scene> {
   const { allRings } = await import('../input/picture/segment.ts')
-  const { width, height, source } = content
-  const rings = (await allRings(content, options)).filter((ring) => Math.abs(signedArea(ring)) >= SPECK_PIXELS)
-  const curves = rings.flatMap((ring) => offBorder(ring, width, height))
+  const traced = (await allRings(raster, options)).filter((ring) => Math.abs(signedArea(ring)) >= SPECK_PIXELS)
+  const zoom = similarity(0, zoomFor(traced, raster, wanted))
+  const [width, height] = [raster.width, raster.height].map((side) => Math.ceil(zoom[0] * side))
+  const rings = traced.map((ring) => transformPath(zoom, ring))
+  const curves = traced
+    .flatMap((ring) => offBorder(ring, raster.width, raster.height))
+    .map(({ points, closed }) => ({ points: transformPath(zoom, points), closed }))
   const foreground = new Bitmap(width + 1, height).fill(rings)
   const edges = new Edges(curves, width, height)
-  return { width, height, toSource: source.matrix, curves, edges, rings, foreground, isCropped: true }
+  const toSource = chain(invert(zoom), raster.source.matrix)
+  return { width, height, toSource, curves, edges, rings, outlines: outlinesOf(rings), foreground, isCropped: true }
 }
 
 /** Geometry as a scene that is `pixels` across. */
@@ -61,7 +84,17 @@ export function sceneOf({ kind, paths }: Figure, pixels: number): Scene {
   const rings = closed ? directed : []
   const foreground = closed ? new Bitmap(width, height).fill(moved) : undefined
   const edges = new Edges(curves, width, height)
-  return { width, height, toSource: invert(toPixels), curves, edges, rings, foreground, isCropped: false }
+  return {
+    width,
+    height,
+    toSource: invert(toPixels),
+    curves,
+    edges,
+    rings,
+    outlines: outlinesOf(rings),
+    foreground,
+    isCropped: false,
+  }
 }
 
 const backwards = (path: Float64Array): Float64Array => path.map((_, i) => path[path.length - 2 - i + 2 * (i & 1)])

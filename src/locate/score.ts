@@ -1,4 +1,5 @@
 import type { Evidence } from './evidence.ts'
+import { LEAST_BEND, MOST_BEND } from './tolerance.ts'
 
 // A find is judged by its misfit beside the least misfit that chance would give. The powers and weights are rounded
 // from a logistic regression of right against wrong finds, in generated scenes over several sets of shapes.
@@ -8,10 +9,6 @@ const CHANCE_MISFIT = 0.115
 const CHOICE_POWER = -0.38
 const VISIBLE_POWER = 1.8
 const BEND_POWER = 0.5
-/** In circles: what a straight edge counts as. */
-const LEAST_BEND = 0.1
-/** More bend proves no more: among dense edges, a ragged outline finds one near each of its points. */
-const MOST_BEND = 6
 /** In the logarithm: for each notch and against each loose end, up to so many; and against what is in the background. */
 const END_WEIGHT = 0.13
 const MOST_NOTCHES = 6
@@ -39,7 +36,7 @@ export const MOST_CHOICE = 200
 /** Unexplained edges give chance more places to try, which helps it most with a shape that bends little. */
 const CLUTTER_POWER = 1.2
 /** Real specimens leave this much clutter by their own flaws. */
-const FLAWS = 0.3
+export const FLAWS = 0.3
 /** Up to this slack, the part in sight is enough to say where the rest is. */
 const FIRM = 6
 /** Where a plain shape's edges run straight on instead of going behind another, even an exact fit proves little. */

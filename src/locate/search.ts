@@ -1,33 +1,17 @@
 import type { Backend } from '../backend/backend.ts'
-import type { Hit, Tick } from '../library/method.ts'
+import type { Tick } from '../library/method.ts'
 import { chain, poseOf } from '../outline/matrix.ts'
 import type { Pose } from '../types.ts'
 import { Attention } from './attention.ts'
-import type { Catalogue } from './catalogue.ts'
 import { Fitted } from './fitted.ts'
 import { confine, limitsOf, type LocateSettings } from './limits.ts'
 import { peakAt, peaksOf, type Peak } from './peaks.ts'
 import { matrixOf } from './placement.ts'
 import { withoutRivals } from './rivals.ts'
 import type { Scene } from './scene.ts'
-import type { Template } from './template.ts'
 import { Verifier, type Sighting } from './verify.ts'
 import { castVotes, votersOf } from './votes.ts'
-
-/** The shapes that are looked for. */
-export interface Wanted {
-  catalogues: Catalogue[]
-  /** Nothing for a slot that is to be passed over. */
-  templateOf(slot: number): Template | undefined
-  /** How many different shapes they amount to. */
-  choice: number
-  /** How many times as long as usual their shortest fragments are. */
-  coarseness: number
-  /** Poses in the scene's pixels to try besides those that are voted for. */
-  candidates?: Hit[]
-  /** How many peaks are tried in all. By default only each place has a limit. */
-  mostTries?: number
-}
+import type { Wanted } from './wanted.ts'
 
 export interface Outcome {
   /** Best first. No two account for the same edges. */
@@ -51,23 +35,27 @@ const SURE = 0.85
 export const poseIn = ({ toSource }: Scene, { template, placement }: Sighting): Pose =>
   poseOf(chain(template.toUnit, matrixOf(placement), toSource), template.frame)
 
-/** Votes, tries the peaks from the strongest down, and keeps the best account of each edge. `tick` gets the share done. */
+/** Votes, tries the peaks from the strongest down and then the `expected` poses, and keeps the best account of each edge. */
 export async function search(
   scene: Scene,
   { catalogues, templateOf, choice, coarseness, candidates = [], mostTries = Infinity }: Wanted,
   settings: Pick<LocateSettings, 'angle' | 'scale' | 'mirror' | 'minScore'>,
   backend: Backend,
   tick: Tick,
+  expected: Peak[] = [],
 ): Promise<Outcome> {
   const attention = new Attention(scene)
-  const voters = votersOf(scene.curves, settings.mirror, coarseness, attention.patchOf)
+  const voters = votersOf({ curves: scene.curves, isSided: true }, settings.mirror, coarseness, attention.patchOf)
   let peaks: Peak[] = []
   for (const catalogue of catalogues) {
     await tick()
     peaks = peaks.concat(peaksOf(await castVotes(voters, catalogue, backend)))
   }
   peaks.sort((a, b) => b.support - a.support)
-  const tries = peaks.concat(candidates.map((hit) => peakAt(hit, templateOf(hit.slot)!)))
+  const tries = peaks.concat(
+    expected,
+    candidates.map((hit) => peakAt(hit, templateOf(hit.slot)!)),
+  )
 
   const verifier = new Verifier(scene, choice)
   const fitted = new Fitted()
@@ -79,7 +67,7 @@ export async function search(
     const { slot, x, y, angle, radius, mirrored } = peak
     const template = templateOf(slot)
     if (!template) continue
-    const limits = limitsOf(scene, template, settings)
+    const limits = limitsOf(scene.toSource, template, settings)
     const placement = { x, y, angle, radius, mirrored, swell: 0 }
     confine(placement, limits)
     if (Math.abs(Math.log(placement.radius / radius)) > Math.log(PEAK_ERROR) || fitted.has(slot, placement, SAME_PEAK))
@@ -87,7 +75,7 @@ export async function search(
     // A shape that is nearly round may fit at an allowed angle too, so that is tried, but at no one else's cost.
     if (Math.cos(placement.angle - angle) > Math.cos(SAME_PEAK)) attention.spend(peak, voters)
     tried++
-    await tick(done / tries.length)
+    await tick(done, tries.length)
     if (!verifier.approach(template, placement, limits) || fitted.has(slot, placement, SAME_FIT)) continue
     fitted.add(slot, placement)
 

@@ -3,15 +3,16 @@ import type { Store } from '../library/store.ts'
 import type { Figure } from '../outline/figure.ts'
 import { catalogueOf, entriesOf, FRAGMENTS_A_SHAPE, type Catalogue } from './catalogue.ts'
 import { MOST_CHOICE } from './score.ts'
-import type { Wanted } from './search.ts'
 import { Template } from './template.ts'
+import type { Wanted } from './wanted.ts'
 
 /** Fragments take 32 bytes each. A library too large for its full share keeps each shape's longest. */
 const MOST_FRAGMENTS = 2 ** 21
 const MOST_TEMPLATES = 2048
 /** Shapes added since the main catalogue was made get a small one, until this share of the library has changed. */
 const STALE_SHARE = 1 / 8
-const FEW_SHAPES = 128
+/** A library of up to this many shapes is indexed afresh at each change, and compared in full with whole outlines. */
+const FEW_SHAPES = 200
 
 /** A sparse index is several times quicker to make and to search. It has only long fragments, and only of solid shapes. */
 type Density = 'full' | 'sparse'
@@ -39,7 +40,7 @@ export class ShapeIndex {
     this.#store = store
   }
 
-  /** Every shape but the excluded ones. `tick` gets the share indexed, if there is any to do. */
+  /** Every shape but the excluded ones. */
   async all(exclude: ReadonlySet<number>, tick: Tick): Promise<Wanted> {
     const store = this.#store
     const { slots, size, removed } = store
@@ -69,6 +70,7 @@ export class ShapeIndex {
     return {
       catalogues,
       coarseness: COARSENESS[this.#density],
+      few: size <= FEW_SHAPES && this.#density === 'full' ? this.#store.occupied() : undefined,
       templateOf: (slot) => (removed.has(slot) || exclude.has(slot) ? undefined : this.#template(slot)),
       // Examples of one label are alike, so they count for less than as many different shapes.
       choice: Math.min(MOST_CHOICE, Math.sqrt(kinds.size * size)),
@@ -79,7 +81,7 @@ export class ShapeIndex {
     const most = Math.min(FRAGMENTS_A_SHAPE, Math.floor(MOST_FRAGMENTS / slots.length))
     const shapes: Int32Array[] = []
     for (const [done, slot] of slots.entries()) {
-      await tick(done / slots.length)
+      await tick(done, slots.length)
       const figure = this.#store.figure(slot)
       if (figure.kind === 'strokes' && this.#density === 'sparse') continue
       shapes.push(entriesOf(this.#template(slot, figure), slot, most, COARSENESS[this.#density]))

@@ -1,20 +1,23 @@
 // What the page draws of a search, in the input's own coordinates.
+import type { Content } from '../input/read-shape.ts'
 import { toOutline } from '../outline/figure.ts'
-import { transformPath, transformPoint } from '../outline/matrix.ts'
+import { transformPath } from '../outline/matrix.ts'
 import { looped } from '../outline/resample.ts'
 import { simplify } from '../outline/simplify.ts'
-import type { Outline, Point } from '../types.ts'
-import type { View } from './evidence.ts'
+import type { Box, Outline, Point } from '../types.ts'
+import type { Outcome } from './locate.ts'
+import type { Located } from './located.ts'
 import type { Peak } from './peaks.ts'
-import type { Scene } from './scene.ts'
 
 export interface Sketch {
   /** The area that was searched. */
-  box: { x: number; y: number; width: number; height: number }
+  box: Box
   /** False for geometry. */
   isPicture: boolean
-  /** The boundaries that were found in it. */
+  /** Geometry's own lines; none for a picture. */
   edges: Outline
+  /** The objects that the finds leave out. */
+  uncounted: Outline[]
   /** Over that area, row by row: from 0 to 1, the best support for any shape with its centre there. */
   votes: { values: Float32Array; columns: number; rows: number }
 }
@@ -29,30 +32,28 @@ export interface Parts {
 const CELLS = 256
 const SIGMA = 2.5
 const REACH = 3 * SIGMA
-/** In pixels: a change that does not show. */
-const UNNOTICED = 0.3
+/** As a share of the width: a change that does not show. */
+const UNNOTICED = 0.0005
 
-export function sketchOf(scene: Scene, peaks: Peak[]): Sketch {
-  const { width, height, toSource, curves } = scene
-  const [x, y] = transformPoint(toSource, 0, 0)
-  const paths = curves.map(({ points, closed }) =>
-    transformPath(toSource, simplify(closed ? looped(points) : points, UNNOTICED)),
+export function sketchOf(content: Content, { scene, peaks }: Outcome, left: Float64Array[]): Sketch {
+  const isPicture = !('figure' in content)
+  const { width, height, matrix } = isPicture ? content.source : { ...scene!, matrix: scene!.toSource }
+  const zoom = isPicture ? 1 : matrix[0]
+  const box = { x: matrix[4], y: matrix[5], width: zoom * width, height: zoom * height }
+  const paths = (isPicture ? [] : scene!.curves).map(({ points, closed }) =>
+    simplify(transformPath(matrix, closed ? looped(points) : points), UNNOTICED * box.width),
   )
-  return {
-    box: { x, y, width: width * toSource[0], height: height * toSource[3] },
-    isPicture: scene.isCropped,
-    edges: toOutline({ kind: 'strokes', paths }),
-    votes: voteMap(scene, peaks),
-  }
+  const uncounted = left.map((ring) => toOutline({ kind: 'rings', paths: [simplify(ring, UNNOTICED * box.width)] }))
+  return { box, isPicture, uncounted, edges: toOutline({ kind: 'strokes', paths }), votes: voteMap(box, peaks) }
 }
 
-/** The best supported peak comes first. */
-function voteMap({ width, height }: Scene, peaks: Peak[]): Sketch['votes'] {
+function voteMap({ x: left, y: upper, width, height }: Box, peaks: Peak[]): Sketch['votes'] {
+  const best = peaks.reduce((most, { support }) => Math.max(most, support), 0)
   const [columns, rows] = [width, height].map((side) => Math.ceil((CELLS * side) / Math.max(width, height)))
   const values = new Float32Array(columns * rows)
   for (const peak of peaks) {
-    const [x, y] = [(peak.x * columns) / width - 0.5, (peak.y * rows) / height - 0.5]
-    const top = peak.support / peaks[0].support
+    const [x, y] = [((peak.x - left) * columns) / width - 0.5, ((peak.y - upper) * rows) / height - 0.5]
+    const top = peak.support / best
     for (let row = Math.max(0, Math.ceil(y - REACH)); row < Math.min(rows, y + REACH); row++) {
       for (let column = Math.max(0, Math.ceil(x - REACH)); column < Math.min(columns, x + REACH); column++) {
         const value = top * Math.exp(-((column - x) ** 2 + (row - y) ** 2) / (2 * SIGMA ** 2))
@@ -63,14 +64,16 @@ function voteMap({ width, height }: Scene, peaks: Peak[]): Sketch['votes'] {
   return { values, columns, rows }
 }
 
-export function partsOf({ toSource }: Scene, { samples, pairing: { placed, gaps }, tolerance }: View): Parts {
+export function partsOf({ points, isSeen, ends, step }: Located): Parts {
   const seen: Point[][] = []
   const hidden: Point[][] = []
-  const pointAt = (i: number) => transformPoint(toSource, placed[4 * i], placed[4 * i + 1])
-  samples.ends.forEach((end, ring) => {
-    const first = samples.ends[ring - 1] ?? 0
-    for (let i = first, last: Point[][] | undefined; i < end; i++) {
-      const strokes = gaps[i] < tolerance ? seen : hidden
+  const pointAt = (i: number): Point => [points[4 * i], points[4 * i + 1]]
+  ends.forEach((end, line) => {
+    const first = ends[line - 1] ?? 0
+    const isClosed =
+      Math.hypot(points[4 * first] - points[4 * end - 4], points[4 * first + 1] - points[4 * end - 3]) < 2 * step
+    for (let i = first, last: Point[][] | undefined; i < (isClosed ? end : end - 1); i++) {
+      const strokes = isSeen[i] ? seen : hidden
       if (strokes !== last) strokes.push([pointAt(i)])
       strokes.at(-1)!.push(pointAt(i + 1 < end ? i + 1 : first))
       last = strokes

@@ -1,4 +1,5 @@
-import type { View } from './evidence.ts'
+import type { Pairs } from './pairing.ts'
+import type { Placement } from './placement.ts'
 
 /** The share of a sample's weight that it keeps while hidden, so that a motion which moves nothing counts as 1. */
 const HIDDEN_WEIGHT = 1e-4
@@ -9,7 +10,9 @@ const MARGIN = 3
  * How loosely the part in sight holds the rest: about how many times as far as that part the whole outline can move.
  * It is 1 for a shape wholly seen, and large for a straight edge or a lone corner, which fit at any size.
  */
-export function slackOf({ placement, pairing: { count, placed, gaps }, tolerance }: View): number {
+export function slackOf(view: { placement: Placement; pairing: Pairs; tolerance: number }): number {
+  const { placement, tolerance } = view
+  const { count, placed, gaps } = view.pairing
   // How far each sample moves along its normal, under a shift in x or y, a growth and a turn.
   const motions = [0, 1, 2, 3].map(() => new Float64Array(count))
   for (let i = 0; i < count; i++) {

@@ -1,50 +1,69 @@
 import type { Figure } from '../outline/figure.ts'
-import { frameOf, type Frame } from '../outline/frame.ts'
+import { frameOf } from '../outline/frame.ts'
 import { chain, similarity, transformPath } from '../outline/matrix.ts'
 import { boundsOf, crossingsAt, filledArea, norm, pathLength, signedArea } from '../outline/measure.ts'
-import { resample } from '../outline/resample.ts'
 import { silhouette } from '../outline/silhouette.ts'
 import type { Matrix } from '../types.ts'
+import type { Curve } from './edges.ts'
 import { innerInkOf, type Ink } from './ink.ts'
+import { sampled, type Samples } from './samples.ts'
 
-/** Points along an outline at about equal steps. */
-export interface Samples {
-  /** x, y and the unit tangent's x, y for each. */
-  values: Float32Array
-  /** How much the outline turns at each, in circles, not counting ripples. */
-  bends: Float32Array
-  /** Where each ring's points end. */
-  ends: number[]
+/** The edges of a grey picture, inner ones included, and that picture's size. */
+export interface Pattern {
+  kind: 'pattern'
+  lines: Curve[]
+  width: number
+  height: number
+  /** Its colours in a coarse grid. */
+  tones: Float32Array
 }
 
 export const ROUGH_SAMPLES = 48
-/** A tangent is taken over this share of the radius each way, which is about the scene's on a shape of middling size. */
-const TANGENT_REACH = 0.02
-/** A bend is the angle between chords of this share of the radius. */
-const BEND_REACH = 0.08
 const INNER_POINTS = 96
 
-/** A library shape as it is looked for: rings about the origin with a radius of 1. A drawing is its silhouette. */
+const closedCurve = (points: Float64Array): Curve => ({ points, closed: true })
+
+const circleRound = ({ width, height }: Pattern) => ({ x: width / 2, y: height / 2, radius: norm(width, height) / 2 })
+
+/** A shape as it is looked for: about the origin, with a radius of 1. */
 export class Template {
+  readonly kind: Figure['kind'] | Pattern['kind']
+  /** What it covers: for a drawing its silhouette, and for a pattern its picture. */
   readonly rings: Float64Array[]
-  readonly frame: Frame
+  /** Where a photo of it has edges. */
+  readonly lines: Curve[]
+  readonly frame: { x: number; y: number; radius: number }
   /** From the shape's own coordinates. */
   readonly toUnit: Matrix
+  readonly pattern?: Pattern
   readonly isDrawn: boolean
+  /** Of its rings. */
   readonly length: number
   readonly #samples = new Map<number, Samples>()
-  readonly #strokes: Float64Array[]
   #inside?: Float64Array
   #ink?: Ink
   #girth?: number
 
-  constructor(figure: Figure) {
-    this.isDrawn = figure.kind === 'strokes'
-    this.frame = frameOf(figure.paths, !this.isDrawn)
+  constructor(shape: Figure | Pattern) {
+    this.kind = shape.kind
+    this.isDrawn = shape.kind === 'strokes'
+    this.frame = shape.kind === 'pattern' ? circleRound(shape) : frameOf(shape.paths, !this.isDrawn)
     this.toUnit = chain(similarity(0, 1, -this.frame.x, -this.frame.y), similarity(0, 1 / this.frame.radius))
-    this.rings = (this.isDrawn ? [silhouette(figure)] : figure.paths).map((ring) => transformPath(this.toUnit, ring))
-    this.#strokes = this.isDrawn ? figure.paths : []
+    const inUnits = (path: Float64Array) => transformPath(this.toUnit, path)
+    if (shape.kind === 'pattern') {
+      const { lines, width, height } = (this.pattern = shape)
+      this.lines = lines.map(({ points, closed }) => ({ points: inUnits(points), closed }))
+      this.rings = [inUnits(Float64Array.of(0, 0, width, 0, width, height, 0, height))]
+    } else {
+      this.lines = shape.paths.map((path) => ({ points: inUnits(path), closed: !this.isDrawn }))
+      this.rings = this.isDrawn ? [inUnits(silhouette(shape))] : this.lines.map(({ points }) => points)
+    }
     this.length = this.rings.reduce((sum, ring) => sum + pathLength(ring, true), 0)
+  }
+
+  /** The curves whose fragments are indexed. */
+  get outline(): Curve[] {
+    return this.isDrawn ? this.rings.map(closedCurve) : this.lines
   }
 
   /** The radius of a disc with the same area. */
@@ -57,17 +76,14 @@ export class Template {
     let samples = this.#samples.get(count)
     if (!samples) {
       const rings = count > ROUGH_SAMPLES ? this.rings : this.rings.filter((ring, i) => i === 0 || signedArea(ring) > 0)
-      this.#samples.set(count, (samples = sampled(rings, count)))
+      this.#samples.set(count, (samples = sampled(rings.map(closedCurve), count)))
     }
     return samples
   }
 
   /** Nothing for a solid shape. */
   get ink(): Ink {
-    return (this.#ink ??= innerInkOf(
-      this.#strokes.map((stroke) => transformPath(this.toUnit, stroke)),
-      this.rings[0],
-    ))
+    return (this.#ink ??= innerInkOf(this.isDrawn ? this.lines.map(({ points }) => points) : [], this.rings[0]))
   }
 
   /** A grid of points in the shape, as x, y. */
@@ -86,48 +102,4 @@ export class Template {
     }
     return (this.#inside = Float64Array.from(points))
   }
-}
-
-function sampled(rings: Float64Array[], count: number): Samples {
-  const lengths = rings.map((ring) => pathLength(ring, true))
-  const step = lengths.reduce((a, b) => a + b) / count
-  const split = Math.ceil(step / TANGENT_REACH)
-  const reach = 2 * Math.max(1, Math.round(TANGENT_REACH / step))
-  const values: number[] = []
-  const ends = rings.map((ring, r) => {
-    const dense = resample(ring, true, split * Math.round(lengths[r] / step))
-    for (let i = 0, n = dense.length; i < n && n > 2 * reach; i += 2 * split) {
-      const [before, after] = [(i + n - reach) % n, (i + reach) % n]
-      const dx = dense[after] - dense[before]
-      const dy = dense[after + 1] - dense[before + 1]
-      const length = norm(dx, dy) || 1
-      values.push(dense[i], dense[i + 1], dx / length, dy / length)
-    }
-    return values.length / 4
-  })
-  return { values: new Float32Array(values), bends: bendsOf(values, ends, Math.ceil(BEND_REACH / step)), ends }
-}
-
-function bendsOf(values: number[], ends: number[], reach: number): Float32Array {
-  const bends = new Float32Array(values.length / 4)
-  ends.forEach((end, r) => {
-    const first = ends[r - 1] ?? 0
-    const length = end - first
-    for (let i = 0; i < length && length > 2 * reach; i++) {
-      const a = 4 * (first + ((i + length - reach) % length))
-      const b = 4 * (first + i)
-      const c = 4 * (first + ((i + reach) % length))
-      bends[first + i] = Math.abs(turnAt(values, a, b, c)) / (2 * Math.PI * reach)
-    }
-  })
-  return bends
-}
-
-/** The clockwise turn, in radians, of the way through three points, given by the indices of their x. */
-export function turnAt(values: ArrayLike<number>, a: number, b: number, c: number): number {
-  const ux = values[b] - values[a]
-  const uy = values[b + 1] - values[a + 1]
-  const vx = values[c] - values[b]
-  const vy = values[c + 1] - values[b + 1]
-  return Math.atan2(ux * vy - uy * vx, ux * vx + uy * vy)
 }

@@ -1,11 +1,16 @@
 // How near an edge a sample must lie to count as seen. All lengths are in pixels.
-import type { Pairing } from './pairing.ts'
+import type { Pairs } from './pairing.ts'
 import type { Placement } from './placement.ts'
 import type { Template } from './template.ts'
 
 /** A specimen strays from its template by up to this share of its girth; a traced edge from the true one by this much. */
 const VARIATION = 0.16
 export const PIXEL_ERROR = 1.2
+/** In pixels: the noise of the best of fits. */
+export const LEAST_NOISE = 0.1
+/** In circles: what a straight edge counts as, and the most bend that proves anything. A ragged outline fits anywhere. */
+export const LEAST_BEND = 0.1
+export const MOST_BEND = 6
 /** A sample is seen within this many times the noise. */
 const NOISE_REACH = 3
 /** A normal distribution's standard deviation over the median of its absolute values. */
@@ -21,7 +26,7 @@ export const toleranceFor = (noise: number, widest: number): number =>
 const bins = new Int32Array(64)
 
 /** The standard deviation, by their median, of the gaps that may be errors rather than hidden parts. */
-export function noiseOf({ count, gaps }: Pairing, widest: number): number {
+export function noiseOf({ count, gaps }: Pairs, widest: number): number {
   bins.fill(0)
   let near = 0
   for (let i = 0; i < count; i++) {

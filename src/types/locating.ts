@@ -1,7 +1,13 @@
 import type { BatchOptions, Match, Pose } from './matching.ts'
-import type { SegmentOptions } from './shapes.ts'
+import type { SegmentOptions, Shape } from './shapes.ts'
 
 export interface LocateOptions extends BatchOptions, Omit<SegmentOptions, 'at'> {
+  /** In place of the library: a shape, a grey pattern, or a box of the picture itself. Its finds have the id and label `like`. */
+  like?: Shape | Box
+  /** In a video: the finds of the frame before. Each is tried where it was. */
+  previous?: readonly Pick<Find, 'id' | 'pose'>[]
+  /** In a video: this frame's number. The search for new finds is then spread over five frames. */
+  frame?: number
   /** The least score of a find, from 0 to 1. Default 0.5. */
   minScore?: number
   /** The most finds to return. Default: all. */
@@ -22,7 +28,16 @@ export interface Find extends Match {
   visible: number
 }
 
+export interface Box {
+  x: number
+  y: number
+  width: number
+  height: number
+}
+
 export interface LocateResult {
   /** Best first. */
   found: Find[]
+  /** The bounds of each object, or clump, that the finds leave out. Empty where the background is not plain. */
+  uncounted: Box[]
 }

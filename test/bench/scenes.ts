@@ -5,10 +5,10 @@ import { boundsOf, norm, pathLength, signedArea } from '../../src/outline/measur
 import { seededRandom } from '../../src/outline/random-shape.ts'
 import { resample } from '../../src/outline/resample.ts'
 
-/** An entry whose shape is `{ rings }`, with those as flat paths and with its centre and its width. */
+/** An entry, with its rings or strokes as flat paths and with its centre and its width. */
 export function asPiece(entry) {
-  const paths = entry.shape.rings.map((ring) => Float64Array.from(ring.flat()))
-  const frame = frameOf(paths, true)
+  const paths = (entry.shape.rings ?? entry.shape.strokes).map((ring) => Float64Array.from(ring.flat()))
+  const frame = frameOf(paths, 'rings' in entry.shape)
   const across = Array.from({ length: 18 }, (_, i) => {
     const { left, right } = boundsOf(paths.map((path) => transformPath(similarity((i * Math.PI) / 18, 1), path)))
     return right - left

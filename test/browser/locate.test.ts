@@ -1,7 +1,11 @@
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test } from 'vitest'
+import { openGpu } from '../../src/backend/gpu/open-gpu.ts'
+import { Heap } from '../../src/backend/heap.ts'
 import { survey } from '../../src/inspect.ts'
+import { clutteredScene } from '../bench/clutter.ts'
 import { randomScene } from '../bench/scenes.ts'
-import { matcherOf, piecesOf } from '../locate/pieces.ts'
+import { checkDenseVote, checkEdgeStage } from '../locate/kernel-cases.ts'
+import { matcherOf, piecesOf, texture } from '../locate/pieces.ts'
 import { onGpu } from './gpu-ran.ts'
 
 test('both back ends cast the same votes and make the same finds', async () => {
@@ -15,4 +19,21 @@ test('both back ends cast the same votes and make the same finds', async () => {
     expect(found).toEqual(expected.found)
     expect(votes.values.every((value, i) => value === expected.votes.values[i])).toBe(true)
   }
+})
+
+test('the shaders of the edge stage and of the dense vote give what their oracles give', async () => {
+  // The device itself, with no CPU to fall back on.
+  const gpu = (await openGpu(await Heap.create()))!
+  onTestFinished(() => gpu.dispose())
+  await checkEdgeStage(gpu)
+  await checkDenseVote(gpu)
+})
+
+test('both back ends make the same finds in a photo', async () => {
+  const pieces = piecesOf(2)
+  const [gpu, cpu] = [await matcherOf(pieces, 'gpu'), await matcherOf(pieces, 'cpu')]
+  const { picture } = clutteredScene(0, pieces, pieces, [texture(0, 240, 200)], { count: 1, sizes: [110, 130] })
+  const expected = await cpu.locate(picture)
+  expect(expected.found).toHaveLength(1)
+  expect(await onGpu(gpu, () => gpu.locate(picture))).toEqual(expected)
 })

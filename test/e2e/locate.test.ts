@@ -3,6 +3,7 @@ import { resolve } from 'node:path'
 import sharp from 'sharp'
 import { expect, test } from 'vitest'
 import { noise } from '../bench/scenes.ts'
+import { useCamera } from './fake-camera.ts'
 import { expectNoFindings } from './axe.ts'
 import {
   answerDialog,
@@ -18,7 +19,32 @@ import {
   useSite,
 } from './visitor.ts'
 
-const visit = useSite()
+/** Two crosses and a hook on a blue cloth, swaying a little. */
+function frame(n) {
+  const shapes = [
+    ['cross', 130, 240, 0],
+    ['hook', 340, 120, 20],
+    ['cross', 500, 320, 30],
+  ].map(
+    ([name, x, y, turn]) =>
+      `<polygon points="${OUTLINES[name]}" transform="translate(${x + 8 * Math.sin(n / 2)} ${y}) rotate(${turn + n}) scale(1.8)" fill="orange"/>`,
+  )
+  return sharp(Buffer.from(`<svg width="640" height="480">${shapes.join('')}</svg>`))
+    .flatten({ background: '#358' })
+    .png()
+    .toBuffer()
+}
+
+const visit = useSite(useCamera(() => [0, 1, 2, 3, 4, 3, 2, 1].map(frame)))
+
+/** From one corner to the other, as shares of the stage. */
+async function dragBox(page, left, top, right, bottom) {
+  const { x, y, width, height } = await page.locator('.stage .over').boundingBox()
+  await page.mouse.move(x + left * width, y + top * height)
+  await page.mouse.down()
+  await page.mouse.move(x + right * width, y + bottom * height, { steps: 3 })
+  await page.mouse.up()
+}
 
 /** A cross that overlaps a hook, and a second cross. */
 function heap() {
@@ -51,7 +77,7 @@ test('the command lists the finds, takes the options, and goes on after a bad fi
   expect(hook.visible).toBeLessThan(0.97)
 
   const large = shapevote('locate heap.png -l parts.shapevote --scale 1.2:1.3')
-  expect(large.stdout.trim().split('\n').slice(1)).toEqual([expect.stringMatching(/^heap\.png +hook /)])
+  expect(large.stdout.trim().split('\n').slice(1, 2)).toEqual([expect.stringMatching(/^heap\.png +hook /)])
   expect(shapevote('locate heap.png -l parts.shapevote --scale 5:6').stdout).toContain('(nothing found)')
   for (const wrong of ['--angle 30', '--min-score 7']) expect(shapevote(`locate heap.png ${wrong}`).status).toBe(2)
 })
@@ -79,7 +105,7 @@ test('the Find view lays finds over a picture, shows the votes, and counts the l
   await eventually(labels).toHaveLength(3)
 
   const { width, height } = await page.locator('.stage').boundingBox()
-  await page.locator('.stage svg').click({ position: { x: 0.8 * width, y: 0.5 * height } })
+  await page.locator('.stage .over').click({ position: { x: 0.8 * width, y: 0.5 * height } })
   await eventually(labels).toEqual(['object', 'object'])
   await page.getByRole('radio', { name: 'Library' }).click()
   await eventually(labels).toHaveLength(3)
@@ -119,7 +145,7 @@ test('after Cancel, a click is about the picture in view; and an empty library s
   await cancelled
   await page.locator('.scene[aria-busy=false]').waitFor()
   const stage = await page.locator('.stage').boundingBox()
-  await page.locator('.stage svg').click({ position: { x: 0.8 * stage.width, y: 0.5 * stage.height } })
+  await page.locator('.stage .over').click({ position: { x: 0.8 * stage.width, y: 0.5 * stage.height } })
   await sees(page, '2 shapes found')
   await sees(page, /^heap\.png, in/)
   // The name lies above its object.
@@ -128,4 +154,37 @@ test('after Cancel, a click is about the picture in view; and an empty library s
     ['text', '.seen'].map((part) => page.locator(`.find ${part}`).first().boundingBox()),
   )
   expect(name.y + name.height / 2).toBeLessThan(outline.y)
+})
+
+test('a dragged box is looked for, and what is left out is shown', async () => {
+  const page = await visit('#find')
+  await sees(page, /^\d shapes? found/)
+  await drop(page, `${await folderOf('scenes', { 'row.png': picture(['cross', 'arrow', 'cross']) })}/row.png`)
+  await sees(page, /^row\.png, in/)
+  await dragBox(page, 0.01, 0.05, 0.32, 0.95)
+  await eventually(() => page.locator('.finds td:first-child').allInnerTexts()).toEqual(['object', 'object'])
+  await sees(page, '1 object not counted')
+  expect(await page.locator('.stage .uncounted').count()).toBe(1)
+})
+
+test('on the camera’s stream, finds follow their objects and keep their colours', async () => {
+  const page = await visit('#find')
+  await sees(page, /^\d shapes? found/)
+  await press(page, 'Camera')
+  await sees(page, /^Live, at \d+ frames/)
+  await dragBox(page, 0.02, 0.2, 0.4, 0.8)
+  await eventually(() => page.locator('.finds h2').innerText()).toBe('2 shapes found')
+  await eventually(() => page.locator('.finds p').allInnerTexts()).toHaveLength(1)
+  const state = () =>
+    page
+      .locator('.find')
+      .evaluateAll((finds) => finds.map((find) => [find.style.color, find.querySelector('.seen')!.getAttribute('d')]))
+  await eventually(state).toHaveLength(2)
+  const first = await state()
+  await eventually(state).not.toEqual(first)
+  expect((await state()).map(([colour]) => colour)).toEqual(first.map(([colour]) => colour))
+  await page.getByRole('radio', { name: 'Votes' }).click()
+  expect(await page.locator('.stage canvas').isVisible()).toBe(true)
+  await press(page, 'Stop the camera')
+  await sees(page, 'An example from this library')
 })

@@ -8,8 +8,6 @@ import type { Job } from '../job.ts'
 import type { IndexedLibrary } from '../indexed-library.ts'
 import { searchOf } from '../api/match-options.ts'
 
-/** Up to this many shapes, the votes need no help. */
-const SMALL_LIBRARY = 200
 /** Only the largest pieces are matched, and none of fewer pixels than this. */
 const MOST_PIECES = 48
 const LEAST_AREA = 30
@@ -22,7 +20,6 @@ export async function candidatesIn(
   job: Job,
   mirror: boolean,
 ): Promise<Hit[]> {
-  if (library.store.size <= SMALL_LIBRARY) return []
   const pieces = piecesOf(rings)
     .slice(0, MOST_PIECES)
     .filter(({ area }) => area >= LEAST_AREA)

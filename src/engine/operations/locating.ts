@@ -1,12 +1,17 @@
+import type { Backend } from '../../backend/backend.ts'
+import { contentOf } from '../../input/read-shape.ts'
 import type { Tick } from '../../library/method.ts'
-import { inContext } from '../../locate/context.ts'
+import { wantedLike } from '../../locate/like.ts'
 import type { LocateSettings } from '../../locate/limits.ts'
-import { withoutOverlaps } from '../../locate/rivals.ts'
-import { readScene } from '../../locate/scene.ts'
-import { EVEN_SCORE } from '../../locate/score.ts'
-import { poseIn, search } from '../../locate/search.ts'
+import { locateIn, type Request } from '../../locate/locate.ts'
+import type { Located } from '../../locate/located.ts'
+import { withoutOverlaps } from '../../locate/merge.ts'
+import { peakAt } from '../../locate/peaks.ts'
 import { ShapeIndex } from '../../locate/shape-index.ts'
 import { partsOf, sketchOf } from '../../locate/sketch.ts'
+import { uncountedIn } from '../../locate/uncounted.ts'
+import { chain, poseOf } from '../../outline/matrix.ts'
+import { boundsOf } from '../../outline/measure.ts'
 import type { Find, LocateResult, Shape } from '../../types.ts'
 import type { Engine } from '../engine.ts'
 import type { Survey } from '../inspect/inspection.ts'
@@ -15,41 +20,52 @@ import { candidatesIn } from './candidates.ts'
 
 /** Progress counts to this. Indexing, where there is any to do, takes the first half. */
 const TOTAL = 100
+/** The id and label of what `like` finds. */
+const LIKE = 'like'
 
-async function look(engine: Engine, job: Job, picture: Shape, settings: LocateSettings) {
-  const scene = await readScene(picture, settings)
-  let done = -1
+async function look(engine: Engine, job: Job, picture: Shape, settings: LocateSettings, given?: Backend) {
+  const content = await contentOf(picture)
+  let reported = -1
   const progress =
     (from: number, to: number): Tick =>
-    (share = 0) => {
-      const now = Math.floor(from + share * (to - from))
-      if (now > done) job.report((done = now), TOTAL)
+    (done = 0, total = 1) => {
+      const now = Math.floor(from + (done / total) * (to - from))
+      if (now > reported) job.report((reported = now), TOTAL)
       return yieldToEvents(job)
     }
   return engine.use(job, async (library) => {
-    const { store, backends } = library
-    const index = ShapeIndex.of(store, 'full')
+    const { store } = library
+    const backend = given ?? library.backends.fastest
+    const { like, previous } = settings
     const indexing = progress(0, TOTAL / 2)
-    const wanted = await (scene.curves.length > 0 ? index.all(new Set(), indexing) : index.some([], indexing))
-    wanted.candidates = await candidatesIn(scene, library, job, settings.mirror)
-    // Credible finds support each other, so all of them are needed, even if few are asked for.
-    const lenient = { ...settings, minScore: Math.min(settings.minScore, EVEN_SCORE) }
-    const outcome = await search(scene, wanted, lenient, backends.fastest, progress(done + 1, TOTAL - 1))
-    const scored = inContext(scene.edges, outcome.sightings, outcome.verifier, wanted.choice)
-    const good = scored.filter(({ score }) => score >= settings.minScore)
-    const sightings = withoutOverlaps(good, settings.maxOverlap).slice(0, settings.maxMatches)
-    const found = sightings.map((sighting): Find => {
-      const { slot, score, evidence } = sighting
-      return {
-        id: store.ids[slot],
-        label: store.labels[slot],
-        score,
-        pose: poseIn(scene, sighting),
-        visible: evidence.visible,
-      }
+    const wanted =
+      like === undefined
+        ? await ShapeIndex.of(store, 'full').all(new Set(), indexing)
+        : await wantedLike(like, content, backend, indexing)
+    const expected = previous.flatMap(({ id, pose }) => {
+      const slot = like === undefined ? store.ids.lastIndexOf(id) : 0
+      const template = slot < 0 ? undefined : wanted.templateOf(slot)
+      return template ? peakAt({ slot, pose }, template) : []
+    })
+    const request: Request = { wanted, settings, expected, backend, tick: progress(reported + 1, TOTAL - 1) }
+    if (!wanted.few) request.candidatesIn = (scene) => candidatesIn(scene, library, job, settings.mirror)
+    const outcome = await locateIn(content, request)
+    const all = withoutOverlaps(outcome.found, settings.maxOverlap)
+    const located = all.slice(0, settings.maxMatches)
+    const findOf = ({ slot, score, visible, template, matrix }: Located): Find => ({
+      id: like === undefined ? store.ids[slot] : LIKE,
+      label: like === undefined ? store.labels[slot] : LIKE,
+      score,
+      pose: poseOf(chain(template.toUnit, matrix), template.frame),
+      visible,
+    })
+    const rings = outcome.scene ? uncountedIn(outcome.scene, all) : []
+    const uncounted = rings.map((ring) => {
+      const { left, top, right, bottom } = boundsOf([ring])
+      return { x: left, y: top, width: right - left, height: bottom - top }
     })
     job.report(TOTAL, TOTAL)
-    return { ...outcome, scene, sightings, found }
+    return { content, outcome, located, rings, result: { found: located.map(findOf), uncounted } }
   })
 }
 
@@ -58,9 +74,9 @@ export async function locate(
   job: Job,
   picture: Shape,
   settings: LocateSettings,
+  backend?: Backend,
 ): Promise<LocateResult> {
-  const { found } = await look(engine, job, picture, settings)
-  return { found }
+  return (await look(engine, job, picture, settings, backend)).result
 }
 
 export async function inspectLocate(
@@ -69,9 +85,12 @@ export async function inspectLocate(
   picture: Shape,
   settings: LocateSettings,
 ): Promise<Survey> {
-  const { scene, peaks, sightings, found, verifier } = await look(engine, job, picture, settings)
-  const drawn = found.map((find, i) => ({ ...find, ...partsOf(scene, verifier.view(sightings[i], true)) }))
+  const { content, outcome, located, rings, result } = await look(engine, job, picture, settings)
   // The votes for all shapes together are a haze, since every corner has its like somewhere in a library.
-  const slots = new Set(sightings.map(({ slot }) => slot))
-  return { ...sketchOf(scene, slots.size > 0 ? peaks.filter(({ slot }) => slots.has(slot)) : peaks), found: drawn }
+  const slots = new Set(located.map(({ slot }) => slot))
+  const peaks = slots.size > 0 ? outcome.peaks.filter(({ slot }) => slots.has(slot)) : outcome.peaks
+  return {
+    ...sketchOf(content, { ...outcome, peaks }, rings),
+    found: result.found.map((find, i) => ({ ...find, ...partsOf(located[i]) })),
+  }
 }

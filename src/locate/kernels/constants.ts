@@ -17,3 +17,6 @@ export const TURN_CELLS = 16
 export const SIZE_CELLS = 64
 /** A library fragment gives its shape's centre in its own frame, with this many bits after the point. */
 export const OFFSET_BITS = 8
+/** In the dense vote a pose has so many marks, and each gives up to so much, so that their sum fits a byte. */
+export const DENSE_MARKS = 48
+export const MOST_RESPONSE = 5

@@ -1,2 +1,3 @@
+export { denseVote } from './dense-vote'
 export { lookup } from './lookup'
 export { poseVote } from './pose-vote'

@@ -1,5 +1,5 @@
-import { ShapevoteError, type LocateOptions, type Outline, type Point } from '../../../index.ts'
-import { survey, type Survey } from '../../../inspect.ts'
+import { ShapevoteError, type LocateOptions, type Box, type Point } from '../../../index.ts'
+import type { Survey } from '../../../inspect.ts'
 import { shelf } from '../../state/libraries/shelf.ts'
 import { messageOf } from '../../util/format.ts'
 import { Task } from '../../state/task.ts'
@@ -7,15 +7,17 @@ import { Model } from '../../state/model.ts'
 import { notices } from '../../state/notices.ts'
 import { oneAtATime } from '../../util/one-at-a-time.ts'
 import type { PickedFile } from '../../io/pick-files.ts'
-import { exampleScene } from './example.ts'
-import { specimenOf, surveyWith } from './specimen.ts'
+import { exampleScene } from '../../state/example-scene.ts'
+import { specimenOf, surveyFor, type Specimen } from './specimen.ts'
 
-export type Options = Required<Omit<LocateOptions, 'threshold' | 'onProgress' | 'signal'>>
+export type Options = Required<
+  Omit<LocateOptions, 'threshold' | 'like' | 'previous' | 'frame' | 'onProgress' | 'signal'>
+>
 
 export interface Finding extends Survey {
   picture: PickedFile
   /** What was looked for, if not the library's shapes. */
-  specimen: Outline | null
+  specimen: Specimen | null
   ms: number
 }
 
@@ -33,7 +35,7 @@ export class Finder extends Model {
     invert: false,
   }
   /** An object of the picture, which is looked for in place of the library's shapes. */
-  specimen: Outline | null = null
+  specimen: Specimen | null = null
   #own: PickedFile | undefined
   #example: PickedFile | undefined
   #library: unknown[] = []
@@ -46,12 +48,14 @@ export class Finder extends Model {
     return this.set({ invert: false, maxMatches: Infinity })
   }
 
-  /** Looks for the like of the object at this point, or of a typical one. */
-  async pick(at?: Point): Promise<void> {
+  /** Looks for the like of the object at a point, of what a box holds, or of a typical object. */
+  async pick(at?: Point | Box): Promise<void> {
     const { matcher } = await shelf.ready()
     const picture = this.finding?.picture
     try {
-      if (picture) this.specimen = await specimenOf(matcher, picture.file, { at, invert: this.options.invert })
+      if (picture)
+        this.specimen =
+          at && 'x' in at ? at : await specimenOf(matcher, picture.file, { at, invert: this.options.invert })
     } finally {
       this.changed()
     }
@@ -88,11 +92,10 @@ export class Finder extends Model {
     const { specimen } = this
     try {
       const start = performance.now()
-      const result = await this.job.run('Searching', (hooks) => {
-        // The view cuts the list short, so that it can say how many there are.
-        const options = { ...this.options, maxMatches: Infinity, ...hooks }
-        return specimen ? surveyWith(specimen, picture.file, options) : survey(library.matcher, picture.file, options)
-      })
+      // The view cuts the list short, so that it can say how many there are.
+      const result = await this.job.run('Searching', (hooks) =>
+        surveyFor(specimen, library.matcher, picture.file, { ...this.options, ...hooks }),
+      )
       if (result) {
         this.finding = { ...result, picture, specimen, ms: performance.now() - start }
         notices.dismissError()
@@ -108,7 +111,7 @@ export class Finder extends Model {
   })
 
   /** After a search that gave nothing, what is in view is what the next one is about, unless more was asked meanwhile. */
-  #keepShown(picture: PickedFile, specimen: Outline | null): void {
+  #keepShown(picture: PickedFile, specimen: Specimen | null): void {
     if (picture !== (this.#own ?? this.#example) || specimen !== this.specimen) return
     this.#own = this.finding?.picture === this.#example ? undefined : this.finding?.picture
     this.specimen = this.finding?.specimen ?? null

@@ -9,12 +9,12 @@ const SCALES = [0.1, 0.25, 0.5, 0.8, 0.9, 1, 1.1, 1.25, 2, 4, 10]
 
 const choices = (values: number[], unit: string) => values.map((value): [number, string] => [value, `${value}${unit}`])
 
-export function findSettings(finder: Finder) {
+export function findSettings(finder: Finder, isLike: boolean, lookFor: (isLike: boolean) => unknown) {
   const { minScore, maxMatches, maxOverlap, angle, scale, mirror, invert } = finder.options
   const [least, most] = scale
   const turn = angle[1]
   return html`<section class="card padded options" aria-label="Options">
-    ${segmented('Look for', TARGETS, finder.specimen ? 'object' : 'library', (target) => (target === 'object' ? finder.pick() : finder.useLibrary()))}
+    ${segmented('Look for', TARGETS, isLike ? 'object' : 'library', (target) => lookFor(target === 'object'))}
     ${slider('Least score', { min: 0.05, max: 0.95, step: 0.05, value: minScore, text: minScore.toFixed(2) }, (value) => finder.set({ minScore: value }))}
     ${slider('Overlap', { min: 0, max: 1, step: 0.05, value: maxOverlap, text: percent(maxOverlap) }, (value) => finder.set({ maxOverlap: value }))}
     ${slider('Angle', { min: 0, max: 180, step: 5, value: turn, text: `±${turn}°` }, (value) => finder.set({ angle: [-value, value] }))}

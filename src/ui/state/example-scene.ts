@@ -1,6 +1,6 @@
-import type { Library } from '../../state/libraries/library.ts'
-import { fitted, pathData } from '../../util/outline-path.ts'
-import type { PickedFile } from '../../io/pick-files.ts'
+import type { Library } from './libraries/library.ts'
+import { fitted, pathData } from '../util/outline-path.ts'
+import type { PickedFile } from '../io/pick-files.ts'
 
 const [WIDTH, HEIGHT] = [960, 680]
 /** Each shape's x, y and size, in pixels. Neighbours overlap, and the last runs off the edge. */

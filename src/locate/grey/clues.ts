@@ -1,0 +1,45 @@
+import { norm } from '../../outline/measure.ts'
+import { slackOf } from '../slack.ts'
+import { LEAST_BEND, LEAST_NOISE, MOST_BEND } from '../tolerance.ts'
+import type { Fit } from './fit.ts'
+import { LEAST_DENSITY } from './level.ts'
+
+/** What tells a fit to a photo's edges from chance. Its log odds are a weighted sum of these. `likeness` is a pattern's correlation. */
+export function cluesOf(fit: Fit, choice: number, likeness: number) {
+  const { model, placement, pairing, tolerance, noise } = fit
+  const { count, gaps, placed, marks, level } = pairing
+  const feet = pairing.edges.values
+  let [shown, seen, agreement, bend, density, gap, longestGap] = [0, 0, 0, 0, 0, 0, 0]
+  for (let i = 0, at = 0; i < count; i++, at += 4) {
+    if (marks.leastRadii[i] > placement.radius) continue
+    shown++
+    const [x, y, tx, ty] = [placed[at], placed[at + 1], placed[at + 2], placed[at + 3]]
+    if (level.contains(x, y)) density += level.densityAt(x, y, ty, -tx)
+    gap = gaps[i] < tolerance ? 0 : gap + 1
+    longestGap = Math.max(longestGap, gap)
+    if (gap > 0) continue
+    seen++
+    agreement += tx * feet[at + 2] + ty * feet[at + 3]
+    bend += marks.bends[i]
+  }
+  const { kind, girth } = model.template
+  const clues = {
+    one: 1,
+    /** Steger's measure: the mean cosine between the model's directions and the picture's, 0 where it has no edge. */
+    agreement: Math.log(agreement / shown),
+    misfit: Math.log(norm(noise, LEAST_NOISE) / (girth * placement.radius)),
+    longestGap: longestGap / shown,
+    /** Chance does better among many edges and with many shapes, and worse the more the part in sight bends. */
+    clutter: Math.log(LEAST_DENSITY + density / shown),
+    choice: Math.log(choice),
+    bend: Math.log(LEAST_BEND + Math.min(bend, MOST_BEND)),
+    slack: Math.log(slackOf(fit)),
+    isDrawing: +(kind === 'strokes'),
+    isPattern: +(kind === 'pattern'),
+    /** How far a pattern's tones are from a perfect correlation. */
+    tones: kind === 'pattern' ? Math.log(1.05 - likeness) : 0,
+  }
+  return { visible: seen / shown, clues }
+}
+
+export type Clues = ReturnType<typeof cluesOf>['clues']

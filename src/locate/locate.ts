@@ -1,0 +1,92 @@
+// One search of one picture. A mask has only boundaries between objects and background, and a cluttered photo only grey
+// edges. A photo of things on a plain background has both, and each shows something that the other does not.
+import type { Backend } from '../backend/backend.ts'
+import { transparencyOf } from '../input/picture/alpha.ts'
+import { tonesOf } from '../input/picture/tones.ts'
+import type { Content } from '../input/read-shape.ts'
+import type { Hit, Tick } from '../library/method.ts'
+import { invert } from '../outline/matrix.ts'
+import { inDetail } from '../raster/raster.ts'
+import { inContext } from './context.ts'
+import { levelsOf } from './grey/level.ts'
+import { searchEdges } from './grey/search-edges.ts'
+import type { LocateSettings } from './limits.ts'
+import { locatedOf, moved, type Located } from './located.ts'
+import { merged, NEARLY_WHOLE } from './merge.ts'
+import type { Peak } from './peaks.ts'
+import { GEOMETRY_PIXELS, sceneIn, sceneOf, type Scene } from './scene.ts'
+import { EVEN_SCORE } from './score.ts'
+import { search } from './search.ts'
+import { BOUNDARY_TURN, isTurnOf } from './turns.ts'
+import type { Wanted } from './wanted.ts'
+import { wholePeaks } from './whole.ts'
+
+export interface Request {
+  wanted: Wanted
+  settings: LocateSettings
+  /** Poses to try besides those that are voted for: in the input's coordinates, and for a scene's objects. */
+  expected: Peak[]
+  candidatesIn?(scene: Scene): Promise<Hit[]>
+  backend: Backend
+  /** It is told how many passes over the picture are done, of how many. */
+  tick: Tick
+}
+
+/** All in the input's own coordinates. */
+export interface Outcome {
+  /** Best first. */
+  found: Located[]
+  peaks: Peak[]
+  /** Where objects could be told from a background. */
+  scene?: Scene
+}
+
+/** A larger picture is shrunk: its pixels must fit one block of a back end. */
+const MOST_PIXELS = 16_000_000
+
+async function onBoundaries(scene: Scene, request: Request, tick: Tick): Promise<Outcome> {
+  const { settings, backend } = request
+  const wanted = { ...request.wanted, candidates: await request.candidatesIn?.(scene) }
+  const fromSource = invert(scene.toSource)
+  const more = [
+    ...request.expected.map((peak) => moved(peak, fromSource)),
+    ...wholePeaks(scene.outlines, wanted, settings.mirror),
+  ]
+  // Credible finds support each other, so all of them are needed, even if few are asked for.
+  const lenient = { ...settings, minScore: Math.min(settings.minScore, EVEN_SCORE) }
+  const { sightings, peaks, verifier } = await search(scene, wanted, lenient, backend, tick, more)
+  const grain = scene.toSource[0] * Math.SQRT2
+  const found = inContext(scene.edges, sightings, verifier, wanted.choice)
+    .filter(({ score }) => score >= settings.minScore)
+    .map((sighting) => {
+      const { slot, score, evidence } = sighting
+      return locatedOf(verifier.view(sighting, true), scene.toSource, { slot, score, visible: evidence.visible, grain })
+    })
+  return { found, peaks: peaks.map((peak) => moved(peak, scene.toSource)), scene }
+}
+
+export async function locateIn(content: Content, request: Request): Promise<Outcome> {
+  const { wanted, settings, backend, tick } = request
+  if ('figure' in content) return onBoundaries(sceneOf(content.figure, GEOMETRY_PIXELS), request, tick)
+  const raster = await inDetail(content, MOST_PIXELS)
+  const isMask = Boolean(transparencyOf(content)) || (tonesOf(content)?.isTwoTone ?? false)
+  if (isMask && settings.like === undefined && settings.frame === undefined)
+    return onBoundaries(await sceneIn(raster, settings, wanted), request, tick)
+
+  const levels = await levelsOf(raster, backend)
+  const onLevel: Tick = (done) => tick(done, levels.length + 1)
+  const { fits, peaks } = await searchEdges(levels, { ...request, raster, tick: () => tick() }, onLevel)
+  // In a mask, the boundaries find what is partly hidden. Its edges only add shapes of the opposite tone.
+  const found = fits.filter(
+    ({ score, visible, template }) =>
+      score >= settings.minScore && (!isMask || template.pattern || visible > NEARLY_WHOLE),
+  )
+  // Grain and paper fade in the coarser levels.
+  const isPlain = () => isMask || levels.at(-Math.min(2, levels.length))!.isMostlyEmpty
+  if (!isTurnOf(BOUNDARY_TURN, settings) || !isPlain()) return { found: merged([], found), peaks }
+
+  await onLevel(levels.length)
+  const scene = await sceneIn(isMask ? raster : content, settings, wanted)
+  const plain = wanted.templateOf(0)?.pattern ? undefined : await onBoundaries(scene, request, () => tick())
+  return { found: merged(plain?.found ?? [], found), peaks: plain?.found.length ? plain.peaks : peaks, scene }
+}
