@@ -25,11 +25,13 @@ test('kinds of unequal sizes are found without their number, and each shape has 
   expect([groups, adjustedRand(shapes)]).toEqual([6, 1])
   expect(shapes[0]).toMatchObject({ id: '0-1', group: 1 })
   expect(new Set(shapes.map(({ x, y }) => `${x} ${y}`)).size).toBe(shapes.length)
-  const gap = (a, b) => (a === b ? Infinity : Math.hypot(a.x - b.x, a.y - b.y))
-  const atHome = shapes.filter(
-    (shape) => shapes.reduce((a, b) => (gap(shape, b) < gap(shape, a) ? b : a)).label === shape.label,
+  const areBeside = (a, b) => a !== b && Math.hypot(a.x - b.x, a.y - b.y) < 2
+  const atHome = shapes.filter((shape) =>
+    shapes.some((other) => other.label === shape.label && areBeside(shape, other)),
   )
-  expect(atHome.length).toBeGreaterThan(0.9 * shapes.length)
+  expect(atHome.length).toBeGreaterThan(0.97 * shapes.length)
+  const besides = shapes.flatMap((a) => shapes.filter((b) => areBeside(a, b)).map((b) => a.label === b.label))
+  expect(besides.filter(Boolean).length).toBeGreaterThan(0.75 * besides.length)
   expect(await group(matcher)).toEqual({ groups, shapes })
 })
 

@@ -63,6 +63,8 @@ export async function drawOverlay(picture: (Pixels & { bounds: Box }) | null, ma
   const captions: string[] = []
   marks.forEach((mark, i) => {
     const box = boxes[i]
+    // Over its highest point, since the middle of a slanting shape's box may be nearer to a neighbour.
+    const tops = placed[i].flatMap((path) => path.filter((_, at) => at % 2 === 0 && path[at + 1] < box.y + 1))
     const colour = mark.doubt ? DOUBTFUL : SURE
     const end = 'rings' in mark.outline ? 'z' : 'h0'
     const data = placed[i].map((path) => `M${path.map((value) => value.toFixed(1)).join(' ')}${end}`).join('')
@@ -75,7 +77,7 @@ export async function drawOverlay(picture: (Pixels & { bounds: Box }) | null, ma
       .join(' ')
       .trim()
     const half = Math.min(width / 2, 0.33 * letter * text.length)
-    const x = Math.max(half, Math.min(width - half, box.x + box.width / 2))
+    const x = Math.max(half, Math.min(width - half, (tops[0] + tops.at(-1)!) / 2))
     const y = Math.max(1.1 * letter, box.y - letter / 3)
     const caption = `x="${x}" y="${y}" font-size="${letter}">${escaped(text)}</text>`
     captions.push(`<text stroke="${RIM}" stroke-width="${letter / 4}" ${caption}`, `<text fill="${colour}" ${caption}`)
