@@ -5,7 +5,7 @@ import { Steady } from '../../src/ui/views/match/steady.ts'
 function answer(label, x = 0) {
   const angles = Array.from({ length: 400 }, (_, i) => (i * Math.PI) / 200)
   const points = angles.flatMap((angle) => [x + 100 * Math.cos(angle), 100 * Math.sin(angle)])
-  return { result: { label }, contour: { points, curvature: angles, radius: 100 } }
+  return { result: { label }, contour: { points, curvature: angles } }
 }
 
 function shownFor(frames) {

@@ -3,8 +3,8 @@ import { nearestPoint, pointOf } from './contour.ts'
 
 /** A frame's vote for its label shrinks by this with each later frame: a change then shows on its third frame. */
 const FADING = 0.75
-/** As a share of the shape's radius: an outline that has moved less is the same one, seen through the camera's noise. */
-const STILL_REACH = 0.025
+/** In a frame's pixels: an outline that has moved less is the same one, seen through the camera's noise. */
+const STILL_REACH = 3
 /** Every so many points of an outline are checked for having moved. */
 const STRIDE = 8
 
@@ -12,7 +12,7 @@ const STRIDE = 8
 const labelOf = (answer: Answer | null) => answer?.result.label
 
 function liesOn({ contour }: Answer, other: Answer): boolean {
-  const isNear = (i: number) => nearestPoint(other.contour, pointOf(contour, i), STILL_REACH * contour.radius) !== null
+  const isNear = (i: number) => nearestPoint(other.contour, pointOf(contour, i), STILL_REACH) !== null
   for (let i = 0; i < contour.curvature.length; i += STRIDE) if (!isNear(i)) return false
   return true
 }
