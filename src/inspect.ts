@@ -1,4 +1,5 @@
 // What the page draws. Unlike the other entry points, this one is free to change between versions.
+import { locateArguments } from './engine/api/call-locate.ts'
 import { callTrace } from './engine/api/call-trace.ts'
 import { clientOf } from './engine/api/client.ts'
 import type {
@@ -12,7 +13,6 @@ import type {
   Survey,
   TraceInspection,
 } from './engine/inspect/inspection.ts'
-import { locateSettingsOf } from './engine/api/locate-options.ts'
 import { searchOf } from './engine/api/match-options.ts'
 import { backendChoice, count } from './engine/api/options.ts'
 import type { BackendChoice, LocateOptions, Matcher, MatchOptions, Shape, TraceOptions } from './types.ts'
@@ -46,8 +46,8 @@ export async function pixelsOf(matcher: Matcher, shape: Shape, side?: number): P
 
 /** What `locate` finds, with the seen and hidden parts of each find, and the map of votes. */
 export async function survey(matcher: Matcher, picture: Shape, options: LocateOptions = {}): Promise<Survey> {
-  const { call, prepare } = clientOf(matcher)
-  return call('inspectLocate', [await prepare(picture), locateSettingsOf(options)], options)
+  const client = clientOf(matcher)
+  return client.call('inspectLocate', await locateArguments(client, picture, options), options)
 }
 
 /** Rejects, and changes nothing, where `gpu` is chosen and there is none. */

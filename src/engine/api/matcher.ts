@@ -1,7 +1,7 @@
 import type { Entry, Matcher, MatcherOptions } from '../../types.ts'
+import { locateArguments } from './call-locate.ts'
 import { callTrace } from './call-trace.ts'
 import { CLIENT, createClient, type Client } from './client.ts'
-import { locateSettingsOf } from './locate-options.ts'
 import { searchOf } from './match-options.ts'
 import { backendChoice, check, count, flag, idList, namingsOf, refuseOthers } from './options.ts'
 
@@ -53,8 +53,7 @@ function matcherOver(client: Client): Matcher & { [CLIENT]: Client } {
     read: async (shape, { threshold, invert, at } = {}) =>
       call('read', [await prepare(shape), { threshold, invert, at: Array.isArray(at) ? [at[0], at[1]] : at }]),
     match: async (shape, options = {}) => call('match', [await prepare(shape), searchOf(options)], options),
-    locate: async (picture, options = {}) =>
-      call('locate', [await prepare(picture), locateSettingsOf(options)], options),
+    locate: async (picture, options = {}) => call('locate', await locateArguments(client, picture, options), options),
     async matchMany(shapes, options = {}) {
       check('shapes', shapes, Array.isArray(shapes), 'a list of shapes')
       return call('matchMany', [shapes.length, searchOf(options)], { ...options, shapes: [...shapes] })
