@@ -1,8 +1,6 @@
 import { VIEW_TITLES, type ViewName } from '../state/navigation.ts'
 import type { View } from '../widgets/view.ts'
 
-export { goTo } from '../state/navigation.ts'
-
 const MODULES: Record<ViewName, () => Promise<{ default: new () => View }>> = {
   match: () => import('../views/match/match-view.ts'),
   batch: () => import('../views/batch/batch-view.ts'),
