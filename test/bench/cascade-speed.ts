@@ -6,7 +6,7 @@ import { crc32 } from 'node:zlib'
 import { createMatcher } from '../../src/index.ts'
 import { randomShape } from '../../src/outline/random-shape.ts'
 import { mainRing } from './data.ts'
-import { curveMatcherLoop, openCvLoop, sideBySide } from './peers.ts'
+import { curveMatcherLoop, openCvLoop, openCvMomentsAhead, sideBySide } from './peers.ts'
 import { beside, ms, print } from './report.ts'
 
 const LARGE = 100_000
@@ -30,6 +30,11 @@ export async function besidePeers(entries, strangers) {
     const [own, peer] = await sideBySide(contenders, queries)
     print(name, ms(own), `OpenCV.js ${ms(peer)}`, `${(peer / own).toFixed(1)} × as fast`)
   }
+  const ahead = await openCvMomentsAhead(rings)
+  const [plain, quick] = [openCv, ahead].map((peer) => peer(mainRing(sample[0])))
+  const gap = Math.max(...plain.map((distance, i) => Math.abs(distance - quick[i])))
+  const [aheadMs] = await sideBySide([(query) => ahead(mainRing(query))], sample)
+  print('  OpenCV.js with moments made ahead', ms(aheadMs), `its distances within ${gap.toExponential(0)}`)
   const [slowPeer] = await sideBySide([(query) => curves(mainRing(query))], sample.slice(0, 2), 0)
   print('  curve-matcher', ms(slowPeer))
   await matcher.dispose()
