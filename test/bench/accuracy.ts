@@ -84,19 +84,7 @@ export async function unknowns(entries, classes, half) {
   const answered = await answers(library, queries)
   const [known, strangers] = [true, false].map((is) => answered.filter(({ query }) => labels.has(query.label) === is))
   return {
-    answered,
     right: known.filter(({ query, label }) => label === query.label).length / known.length,
     refused: strangers.filter(({ label }) => label === null).length / strangers.length,
   }
-}
-
-/** Mean confidence beside the share of first matches that were right, and the share answered with `label: null`. */
-export function calibration(answered) {
-  const refused = percent(answered.filter(({ label }) => label === null).length, answered.length)
-  const bins = [0, 0.5, 0.9].map((low, i, lows) => {
-    const bin = answered.filter(({ confidence }) => confidence >= low && confidence < (lows[i + 1] ?? 2))
-    const said = percent(sum(bin.map(({ confidence }) => confidence)), bin.length)
-    return bin.length > 0 ? `${bin.length} said ${said}, were ${within(bin, 1)}` : 'none'
-  })
-  return `${bins.join(' | ')} | ${refused} null`
 }

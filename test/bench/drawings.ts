@@ -75,7 +75,8 @@ async function tidy() {
           meant,
         ) / diagonal
       strays.drawn.push(strayOf(shape))
-      strays.tidy.push(strayOf((await tidyDrawing(matcher, shape)) ?? shape))
+      const tidied = await tidyDrawing(matcher, shape)
+      strays.tidy.push(tidied ? strayOf(tidied) : Infinity)
     }
     for (const [name, all] of Object.entries(strays)) {
       const near = percent(all.filter((stray) => stray <= 0.02).length, all.length)

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest'
 import { Heap } from '../../src/backend/heap.ts'
 import { createMatcher } from '../../src/index.ts'
-import { drawMap, mappable, placed, UPRIGHT } from '../../src/methods/cascade/direction-map.ts'
+import { drawMap, mappable, placed, UPRIGHT } from '../../src/methods/cascade/lines/direction-map.ts'
 import { MAP_BYTES, MAP_DIRECTIONS, MAP_LENGTH, MAP_SIDE } from '../../src/methods/cascade/kernels/constants.ts'
-import { isLinework } from '../../src/methods/cascade/linework.ts'
+import { isLinework } from '../../src/methods/cascade/lines/linework.ts'
 import { deformedBy, randomShape, seededRandom } from '../../src/outline/random-shape.ts'
 import { tidy } from '../../src/outline/tidy.ts'
 

@@ -97,7 +97,7 @@ export class Cascade implements IndexedMethod {
           ? await this.#stretched(query, settings, backend)
           : { shortlist: shortlists[q], poseOf: this.#poser(query.figure, settings) }
         const ranked = await this.#order(described[q], shortlist, settings)
-        yield { query, description: described[q].row, ranked, poseOf }
+        yield { query: described[q], description: described[q].row, ranked, poseOf }
       }
     }
   }
@@ -174,7 +174,7 @@ export class Cascade implements IndexedMethod {
   }
 
   async #stretched(query: Query, settings: Settings, backend: Backend) {
-    const { stretchedShortlist } = await import('./stretch.ts')
+    const { stretchedShortlist } = await import('./stretch/stretch.ts')
     const index = { store: this.#store, heap: this.#heap, shortlists: this.#shortlists }
     const describeAll = (queries: Query[]) => this.#described(queries)
     return stretchedShortlist({ ...index, describe: describeAll }, query, settings, backend)

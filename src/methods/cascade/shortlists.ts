@@ -7,9 +7,9 @@ import type { Store } from '../../library/store.ts'
 import { compare, compareSteps, comparisonsOf } from './compare.ts'
 import type { Comparison, Freedom } from './comparison.ts'
 import type { Descriptions } from './descriptions.ts'
-import { Directions } from './directions.ts'
+import { Directions } from './lines/directions.ts'
 import type { Figure } from '../../outline/figure.ts'
-import { isLinework } from './linework.ts'
+import { isLinework } from './lines/linework.ts'
 
 /** How many shapes the sieve passes on, at the least. */
 const SHORTLIST = 128

@@ -1,11 +1,11 @@
 // Ink and maps lie in the heap here and go by their addresses, so all of this runs inside `heap.temporarily`.
-import type { Heap } from '../../backend/heap.ts'
-import type { Figure } from '../../outline/figure.ts'
-import { invert, similarity } from '../../outline/matrix.ts'
-import { pathLength } from '../../outline/measure.ts'
-import type { Guess } from './comparison.ts'
-import { unitInk } from './ink.ts'
-import { MAP_BYTES } from './kernels/constants.ts'
+import type { Heap } from '../../../backend/heap.ts'
+import type { Figure } from '../../../outline/figure.ts'
+import { invert, similarity } from '../../../outline/matrix.ts'
+import { pathLength } from '../../../outline/measure.ts'
+import type { Guess } from '../comparison.ts'
+import { unitInk } from '../ink.ts'
+import { MAP_BYTES } from '../kernels/constants.ts'
 
 /** A drawing's map is drawn at so many turns; shifting and bending make up the difference. */
 const TURNS = 64

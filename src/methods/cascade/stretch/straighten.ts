@@ -1,9 +1,9 @@
-import type { Figure } from '../../outline/figure.ts'
-import { frameOf } from '../../outline/frame.ts'
-import { chain, similarity, transformPath, transformPoint } from '../../outline/matrix.ts'
-import { boundsOf, norm } from '../../outline/measure.ts'
-import type { Matrix } from '../../types.ts'
-import type { Freedom } from './comparison.ts'
+import type { Figure } from '../../../outline/figure.ts'
+import { frameOf } from '../../../outline/frame.ts'
+import { chain, similarity, transformPath, transformPoint } from '../../../outline/matrix.ts'
+import { boundsOf, norm } from '../../../outline/measure.ts'
+import type { Matrix } from '../../../types.ts'
+import type { Freedom } from '../comparison.ts'
 
 /** No point moves by more than this share of the diagonal, nor by more than so many times the hand's own shake. */
 const [MOST_MOVE, SHAKES] = [0.012, 2.5]

@@ -1,7 +1,7 @@
-import { Bitmap } from '../../outline/bitmap.ts'
-import type { Figure } from '../../outline/figure.ts'
-import { chain, similarity, transformPath } from '../../outline/matrix.ts'
-import { boundsOf, norm, pathLength, signedArea } from '../../outline/measure.ts'
+import { Bitmap } from '../../../outline/bitmap.ts'
+import type { Figure } from '../../../outline/figure.ts'
+import { chain, similarity, transformPath } from '../../../outline/matrix.ts'
+import { boundsOf, norm, pathLength, signedArea } from '../../../outline/measure.ts'
 
 /** The widest pen, as a share of the shape's diagonal. */
 const WIDEST = 0.12

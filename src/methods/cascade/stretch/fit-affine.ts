@@ -1,11 +1,11 @@
-import type { Heap } from '../../backend/heap.ts'
-import type { Figure } from '../../outline/figure.ts'
-import { chain, invert, transformPath } from '../../outline/matrix.ts'
-import { PoseStep } from '../../outline/pose-step.ts'
-import type { Matrix } from '../../types.ts'
-import type { Freedom } from './comparison.ts'
-import { descend, pullAffine } from './fit.ts'
-import { inkOf, moveInk, unitInk } from './ink.ts'
+import type { Heap } from '../../../backend/heap.ts'
+import type { Figure } from '../../../outline/figure.ts'
+import { chain, invert, transformPath } from '../../../outline/matrix.ts'
+import { PoseStep } from '../../../outline/pose-step.ts'
+import type { Matrix } from '../../../types.ts'
+import type { Freedom } from '../comparison.ts'
+import { descend, pullAffine } from '../fit.ts'
+import { inkOf, moveInk, unitInk } from '../ink.ts'
 
 /** Sides alone say little of where a sharp tip lies, so the two shapes must also reach equally far in so many directions. */
 const REACHES = 16

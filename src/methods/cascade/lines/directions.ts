@@ -1,10 +1,10 @@
-import type { Heap } from '../../backend/heap.ts'
-import type { Store } from '../../library/store.ts'
-import type { Figure } from '../../outline/figure.ts'
-import { turnCost } from './compare.ts'
-import type { Comparison, Freedom, Guess } from './comparison.ts'
+import type { Heap } from '../../../backend/heap.ts'
+import type { Store } from '../../../library/store.ts'
+import type { Figure } from '../../../outline/figure.ts'
+import { turnCost } from '../compare.ts'
+import type { Comparison, Freedom, Guess } from '../comparison.ts'
 import { drawMap, MappedDrawing, mappable, placed, UPRIGHT } from './direction-map.ts'
-import { MAP_BYTES, MAP_LENGTH } from './kernels/constants.ts'
+import { MAP_BYTES, MAP_LENGTH } from '../kernels/constants.ts'
 
 /** A drawing's cost is a geometric mean, in which the maps have this share and the other evidence the rest. */
 const MAP_SHARE = 0.7
