@@ -46,9 +46,9 @@ export const COMMANDS: Record<string, Command> = {
     load: () => import('./match.ts'),
   },
   locate: {
-    usage: 'locate INPUT... [-l FILE]',
+    usage: 'locate INPUT... [-l FILE | --like SHAPE]',
     summary: 'Find library shapes in pictures, though they touch or overlap',
-    flags: ['library', ...RESULTS, 'overlay', ...namesOf(LOCATE_FLAGS), 'no-mirror', 'invert', 'backend'],
+    flags: ['library', 'like', ...RESULTS, 'overlay', ...namesOf(LOCATE_FLAGS), 'no-mirror', 'invert', 'backend'],
     load: () => import('./locate.ts'),
   },
   trace: {

@@ -7,7 +7,7 @@ export const LOCATE_FLAGS = {
 } as const
 
 export const TRACE_FLAGS = {
-  like: { value: 'SHAPE', help: 'a picture or an outline file of the clean shape to look for' },
+  like: { value: 'SHAPE', help: 'a picture or an outline file of the shape to look for' },
   edges: { value: 'NAME', help: 'auto (default), lines, canny, sobel, prewitt or roberts' },
   depth: { value: 'N', help: 'steps to look ahead (default: the best of several)' },
   starts: { value: 'N', help: 'start points to try (default 2, or 8 unprimed)' },

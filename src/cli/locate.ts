@@ -1,8 +1,10 @@
 import { countLabels, recordsToCsv } from '../files.ts'
-import type { Find, LocateOptions, LocateResult, Matcher, Point } from '../index.ts'
-import { pairOf, type Flags } from './arguments.ts'
+import type { Box, Find, LocateOptions, LocateResult, Matcher, Outline, Point, Shape } from '../index.ts'
+import { pixelsOf } from '../inspect.ts'
+import { pairOf, usageError, type Flags } from './arguments.ts'
 import { eachInput, listInputs, nameOf, type Failed, type Named } from './inputs.ts'
 import { STARTER, withMatcher } from './libraries.ts'
+import { readLike } from './like.ts'
 import { drawn, overlaysFor } from './overlay.ts'
 import { openResults } from './results.ts'
 import type { Mark } from './study/overlays.ts'
@@ -11,18 +13,37 @@ import { packageFile, percent, table } from './terminal.ts'
 type Row = Named & LocateResult & { counts: Record<string, number> }
 
 const HEADINGS = ['File', 'Label', 'Score', 'Visible', 'x', 'y', 'Angle', 'Scale']
-const COLUMNS = ['file', 'label', 'score', 'visible', 'x', 'y', 'angle', 'scale', 'mirrored', 'match', 'count', 'error']
+const COLUMNS = [
+  'file',
+  'label',
+  'score',
+  'visible',
+  'x',
+  'y',
+  'angle',
+  'scale',
+  'mirrored',
+  'match',
+  'count',
+  'uncounted',
+  'error',
+]
 
 export async function run(paths: string[], flags: Flags): Promise<void> {
+  if (flags.like && flags.library) throw usageError('Give -l FILE or --like SHAPE, not both.')
   const options = optionsOf(flags)
   const results = await openResults<Row>(flags, { table: tableOf, csv: csvOf })
   const inputs = await listInputs(paths, flags)
-  await withMatcher(flags.library ?? packageFile(STARTER), flags, async (matcher) => {
+  await withMatcher(flags.like ? undefined : (flags.library ?? packageFile(STARTER)), flags, async (matcher) => {
+    // Decoded once now, so that a bad file ends the run and does not fail every picture.
+    const like = flags.like
+      ? await readLike(flags.like, flags, (bytes) => pixelsOf(matcher, bytes).then(() => bytes))
+      : undefined
     const overlays = await overlaysFor(matcher, flags)
     const rows = eachInput(inputs, 'Searching', async (input, onProgress) => {
       const { file, id, shape } = input
-      const search = matcher.locate(shape, { ...options, onProgress })
-      const result = await drawn(overlays, input, search, ({ found }) => marksOf(matcher, found))
+      const search = matcher.locate(shape, { ...options, like, onProgress })
+      const result = await drawn(overlays, input, search, (result) => marksOf(matcher, result, like))
       return [{ file, id, ...result, counts: Object.fromEntries(countLabels(result.found)) }]
     })
     for await (const row of rows) results.add(row)
@@ -31,16 +52,30 @@ export async function run(paths: string[], flags: Flags): Promise<void> {
   await results.finish()
 }
 
-async function marksOf(matcher: Matcher, found: Find[]): Promise<Mark[]> {
-  const stored = await matcher.get(found.map(({ id }) => id))
-  return found.map(({ label, pose }, i) => {
+async function marksOf(matcher: Matcher, { found, uncounted }: LocateResult, like?: Shape): Promise<Mark[]> {
+  const own = like ? await outlineOf(matcher, like) : undefined
+  const stored = own ? [] : await matcher.get(found.map(({ id }) => id))
+  const finds = found.map(({ label, pose }, i): Mark => {
     const [a, b, c, d, e, f] = pose.matrix
     const posed = (paths: Point[][]) =>
       paths.map((path) => path.map(([x, y]): Point => [a * x + c * y + e, b * x + d * y + f]))
-    const { shape } = stored[i]
+    const shape = own ?? stored[i].shape
     return { label, outline: 'rings' in shape ? { rings: posed(shape.rings) } : { strokes: posed(shape.strokes) } }
   })
+  return [...finds, ...uncounted.map((box) => ({ outline: frameOf(box), doubt: 'not counted' }))]
 }
+
+function frameOf({ x, y, width, height }: Box): Outline {
+  const [right, bottom] = [x + width, y + height]
+  return { rings: [[[x, y], [right, y], [right, bottom], [x, bottom]]] } // prettier-ignore
+}
+
+/** A grey pattern may have no outline, and is then drawn as its frame. */
+const outlineOf = (matcher: Matcher, like: Shape): Promise<Outline> =>
+  matcher.read(like).then(
+    ({ shape }) => shape,
+    async () => frameOf({ ...(await pixelsOf(matcher, like))!, x: 0, y: 0 }),
+  )
 
 function tableOf(rows: Row[]): string {
   const finds = rows.flatMap((row) =>
@@ -50,7 +85,12 @@ function tableOf(rows: Row[]): string {
   )
   const countsOf = (name: string, found: Find[]) =>
     countLabels(found).map(([label, count]) => [name, label, String(count)])
-  const counts = rows.flatMap((row) => countsOf(nameOf(row), row.found))
+  const counts = rows.flatMap((row) => [
+    ...countsOf(nameOf(row), row.found),
+    ...(row.uncounted.length > 0
+      ? [[nameOf(row), '(objects or clumps not counted)', String(row.uncounted.length)]]
+      : []),
+  ])
   if (counts.length === 0) return table([HEADINGS, ...finds])
   const totals =
     rows.length > 1
@@ -66,7 +106,7 @@ function tableOf(rows: Row[]): string {
 function csvOf(rows: (Row | Failed)[]): string {
   const records = rows.flatMap(({ file, ...row }): object | object[] => {
     if ('error' in row) return { file, error: row.error.message }
-    if (row.found.length === 0) return { file, count: 0 }
+    if (row.found.length === 0) return { file, count: 0, uncounted: row.uncounted.length }
     return row.found.map(({ id, label, score, visible, pose: { x, y, angle, scale, mirrored } }) => {
       const place = {
         x: +x.toFixed(2),
@@ -83,6 +123,7 @@ function csvOf(rows: (Row | Failed)[]): string {
         ...place,
         match: id,
         count: row.counts[label],
+        uncounted: row.uncounted.length,
       }
     })
   })

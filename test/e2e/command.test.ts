@@ -178,6 +178,13 @@ test('--stretch and --no-unknown reach the matcher', () => {
   expect([answer('sun.json').label, answer('sun.json --no-unknown').label]).toEqual([null, expect.any(String)])
 })
 
+test('locate looks for what --like names, counts it, and says what it left out', () => {
+  writeFiles(folder, { 'gear.json': JSON.stringify(star(9, 0.7)) })
+  const { stdout } = shapevote('locate two.png --like gear.json --csv --overlay overlays/like')
+  expect(stdout.trim().split('\r\n').slice(1)).toEqual([expect.stringMatching(/^two\.png,like,.*,like,1,1,$/)])
+  expect(shapevote('locate two.png --like new/b.png')).toMatchObject({ status: 1, stdout: '' })
+})
+
 test('each specimen gets a row, in the format that -o names', () => {
   const rows = [star(5, 0.45), star(3, 1)].flatMap(({ points }, i) => points.map((point) => `s${i},${point}`))
   writeFiles(folder, { 'pair.csv': `specimen,x,y\n${rows.join('\n')}` })
