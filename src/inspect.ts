@@ -75,6 +75,12 @@ export async function race(
   })
 }
 
+/** Times both back ends as they look for the library's shapes in this picture. */
+export async function raceLocate(matcher: Matcher, picture: Shape, options: LocateOptions = {}): Promise<Lap> {
+  const client = clientOf(matcher)
+  return client.call('raceLocate', await locateArguments(client, picture, options), { signal: options.signal })
+}
+
 /** A trace, with its edge map and its primer. */
 export function inspectTrace(matcher: Matcher, picture: Shape, options: TraceOptions): Promise<TraceInspection> {
   return callTrace(clientOf(matcher), picture, options)

@@ -52,6 +52,7 @@ const operations = {
   ...onDemand(() => import('../inspect/inspector.ts'), ['inspect', 'pixels', 'chooseBackend']),
   ...onDemand(() => import('../inspect/describe-for-lab.ts'), ['describeForLab']),
   ...onDemand(() => import('../inspect/race.ts'), ['race']),
+  ...onDemand(() => import('../inspect/race-locate.ts'), ['raceLocate']),
   trace: async (_engine: Engine, job: Job, picture: Shape, request: TraceRequest) =>
     (await import('./tracing.ts')).inspectTrace(job, picture, request),
 }
