@@ -5,9 +5,12 @@ import { createMatcher } from '../../src/index.ts'
 import { readShape } from '../../src/input/read-shape.ts'
 import { signedArea } from '../../src/outline/measure.ts'
 import { seededRandom } from '../../src/outline/random-shape.ts'
-import { median } from '../../src/raster/quantile.ts'
 import { split } from './accuracy.ts'
 import { dataFolder, pictures } from './data.ts'
+import { beside, cpuMs, median } from './report.ts'
+
+/** Rounds in which the compiler's own threads are still busy. */
+const WARMING = 15
 
 const random = seededRandom(3)
 const [library, queries] = split(pictures(join(dataFolder(), 'leaves')), (place) => place < 5)
@@ -19,22 +22,18 @@ function onCanvas(picture) {
 }
 
 async function cpuTime(work) {
-  const start = process.cpuUsage()
+  const start = cpuMs()
   await work()
-  const { user, system } = process.cpuUsage(start)
-  return (user + system) / 1000
+  return cpuMs() - start
 }
 
 async function race(name, file, read) {
   const [decodes, reads] = [[], []]
-  for (let round = 0; round < 21; round++) {
+  for (let round = 0; round < WARMING + 11; round++) {
     decodes.push(await cpuTime(() => sharp(file).raw().toBuffer()))
     reads.push(await cpuTime(() => read(file)))
   }
-  const [alone, whole] = [median(decodes), median(reads)]
-  console.log(
-    `${name}: ${whole.toFixed(0)} ms, ${(whole / alone).toFixed(2)} times the ${alone.toFixed(0)} ms of decoding`,
-  )
+  beside(name, median(reads.slice(WARMING)), 'decoding', median(decodes.slice(WARMING)))
 }
 
 /** 300 ellipses on A4, each of 3 × 1.2 mm radius. */

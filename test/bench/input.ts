@@ -10,16 +10,18 @@ import { readShape } from '../../src/input/read-shape.ts'
 import { Bitmap } from '../../src/outline/bitmap.ts'
 import { bytesOf, toBmp, toPnm } from '../input/fixtures.ts'
 import { dataFolder, outlines, pictures } from './data.ts'
+import { cpuMs } from './report.ts'
 
 const data = dataFolder()
 const report = (passed, text) => {
   console.log(`${passed ? 'met   ' : 'MISSED'} ${text}`)
   if (!passed) process.exitCode = 1
 }
+/** In milliseconds of CPU. */
 async function timed(work) {
-  const start = performance.now()
+  const start = cpuMs()
   await work()
-  return performance.now() - start
+  return cpuMs() - start
 }
 
 const files = readdirSync(join(data, 'formats'), { recursive: true }).filter((name) =>

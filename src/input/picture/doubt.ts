@@ -9,8 +9,9 @@ import type { View } from './view.ts'
 /** Across an edge, the colour changes by this share of the brightness within this many pixels either way. */
 const EDGE = 0.08
 const REACH = 2
-/** An edge that closes is there for this share of the outline. */
+/** An edge that closes is there for this share of the outline, or this if edges alone gave the outline. */
 const CLOSED = 0.9
+const CLOSED_BY_EDGES = 0.96
 /** A plain background varies by less than this share of the objects' contrast. */
 const CLUTTER = 0.08
 
@@ -24,7 +25,7 @@ export function doubtAbout(subject: Piece, { pixels, photo, isByEdges }: View): 
   if (photo!.clutter > CLUTTER) {
     return 'The background is not plain, so the outline may be of something else.'
   }
-  if (edgeShare(subject.rings[0], pixels) < CLOSED) {
+  if (edgeShare(subject.rings[0], pixels) < (isByEdges ? CLOSED_BY_EDGES : CLOSED)) {
     return 'The edge of the object does not close, so its outline may follow a shadow or a reflection.'
   }
 }

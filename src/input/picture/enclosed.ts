@@ -50,10 +50,11 @@ export function enclosedIn({ width, height, data }: Pixels, needsRails: boolean)
     grounds[i] = ground
     front.push(i)
   }
+  const isShadeOf = (ground: number, i: number) => light[i] > (1 - SHADE) * ground && light[i] < (1 + GLEAM) * ground
   // An object that lies against a rail cuts off pockets of background.
   for (const verge of rails.verges) {
     for (const i of verge.cells) {
-      const isGround = enclosed[i] && slopes[i] <= least && Math.abs(light[i] / verge.light - 1) <= SHADE
+      const isGround = enclosed[i] && slopes[i] <= least && isShadeOf(verge.light, i)
       if (isGround) reach(i, Math.max(light[i], verge.light) * BEYOND_VERGE)
     }
   }
@@ -65,10 +66,7 @@ export function enclosedIn({ width, height, data }: Pixels, needsRails: boolean)
       }
     }
   }
-  spread(
-    (from, to) =>
-      slopes[to] <= least && light[to] > (1 - SHADE) * grounds[from] && light[to] < (1 + GLEAM) * grounds[from],
-  )
+  spread((from, to) => slopes[to] <= least && isShadeOf(grounds[from], to))
   // The edge itself lies where the slope is steepest.
   spread((from, to) => slopes[to] > slopes[from] && slopes[2 * to - from] > slopes[to])
   return { width, height, values: new Uint8Array(boxBlur(enclosed, width, 2)) }

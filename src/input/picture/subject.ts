@@ -104,7 +104,7 @@ async function mended(subject: Piece, pieces: Piece[], view: View): Promise<Piec
     whole.bounds.right < x + region.width &&
     whole.bounds.bottom < y + region.height
   if (!isClear || whole.area < subject.area) return pieces
-  const parts = near.filter((piece) => piece === subject || isWithin(whole, piece, 0))
+  const parts = pieces.filter((piece) => piece === subject || isWithin(whole, piece, 0))
   const isShorter = parts.reduce((sum, piece) => sum + lengthOf(piece), 0) > RAGGED * lengthOf(whole)
   return isShorter ? [whole, ...pieces.filter((piece) => !parts.includes(piece))] : pieces
 }
