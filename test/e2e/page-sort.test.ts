@@ -90,3 +90,22 @@ test('the map draws the objects of one picture, zooms, and selects by lasso; cop
   await answerDialog(page, 'all')
   await eventually(() => groupsOf(page)).toEqual(['all\n5 shapes'])
 })
+
+test('a line dragged along a ruler sets the scale of Batch, whatever the zoom', async () => {
+  const page = await visit('#batch')
+  await drop(page, await folderOf('scan', { 'cross.png': picture(['cross']) }))
+  await page.getByRole('radio', { name: 'Measures' }).click()
+  await press(page, 'Set scale')
+  await page.getByLabel('Zoom').fill('2')
+  const { x, y, width } = await page.locator('scale-ruler canvas').boundingBox()
+  // Half of the picture's 240 pixels.
+  await page.mouse.move(x + width / 4, y + 20)
+  await page.mouse.down()
+  await page.mouse.move(x + (3 * width) / 4, y + 20)
+  await page.mouse.up()
+  await page.getByLabel('The line is').fill('30')
+  await eventually(async () => Number(await page.getByLabel('Pixels a millimetre').inputValue())).toBeCloseTo(4, 1)
+  await press(page, 'Use this scale')
+  // The cross covers 11,200 pixels.
+  await page.getByRole('cell', { name: /^(69[5-9]|70[0-5])/ }).waitFor()
+})

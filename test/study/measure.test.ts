@@ -87,6 +87,7 @@ test('each object of a scan is measured where it lies, and a stated resolution i
     .png()
     .toBuffer()
   const found = await measure(matcher, file, { objects: true })
+  expect((await measure(matcher, file)).doubt).toMatch(/3 objects/)
   expect(found.picture.perMm).toBeCloseTo(10)
   expect(found.shapes).toMatchObject([
     { x: expect.closeTo(100, 1), y: expect.closeTo(60, 1), unit: 'px', atEdge: false },

@@ -1,4 +1,5 @@
 import { recordsToCsv } from '../../files.ts'
+import type { Shape } from '../../index.ts'
 import { measure, MEASURES, type Measured } from '../../study.ts'
 import { correctionsOf, type Flags } from '../arguments.ts'
 import { eachInput, listInputs, nameOf, type Failed, type Named, type Ready } from '../inputs.ts'
@@ -16,15 +17,17 @@ export async function run(paths: string[], flags: Flags): Promise<void> {
   const inputs = await listInputs(paths, flags)
   let offer: string | undefined
   let hasOwnScale = false
+  /** The shape of the failure that comes next, since a blank picture is worth seeing too. */
+  let unmeasured: Shape | undefined
   await withMatcher(undefined, flags, async (matcher) => {
     const overlays = await overlaysFor(matcher, flags)
 
     async function rowsOf({ file, id, shape, source: { unit, label } }: Ready): Promise<Row[]> {
       const perMm = unit ? undefined : flags['per-mm']
-      const { shapes, picture, doubt } = await measure(matcher, shape, {
-        ...correctionsOf(flags),
-        objects: flags.objects,
-        perMm,
+      const options = { ...correctionsOf(flags), objects: flags.objects, perMm }
+      const { shapes, picture, doubt } = await measure(matcher, shape, options).catch((error) => {
+        unmeasured = shape
+        throw error
       })
       if (doubt) note(`${nameOf({ file, id })}: ${doubt}`)
       hasOwnScale ||= !!unit
@@ -50,7 +53,8 @@ export async function run(paths: string[], flags: Flags): Promise<void> {
 
     for await (const row of eachInput(inputs, 'Measuring', rowsOf)) {
       results.add(row)
-      if ('error' in row) await overlays?.add({ file: nameOf(row), error: row.error })
+      if ('error' in row) await overlays?.add({ file: nameOf(row), shape: unmeasured, error: row.error })
+      unmeasured = undefined
     }
     await overlays?.close()
   })

@@ -1,5 +1,7 @@
 import { ShapevoteError } from '../../errors.ts'
 import { readShape } from '../../input/read-shape.ts'
+import type { Figure } from '../../outline/figure.ts'
+import { signedArea } from '../../outline/measure.ts'
 import { Aligner, type Settings } from '../../study/align/alignment.ts'
 import { copySets, pairsIn } from '../../study/copies.ts'
 import { measuresOf, reachesEdge } from '../../study/measure/measures.ts'
@@ -12,6 +14,8 @@ import { yieldToEvents, type Job } from '../job.ts'
 
 /** Progress goes out at most this many times in one operation. */
 const REPORTS = 100
+/** A second object with this share of the largest one's area is no mere crumb. */
+const RIVAL_AREA = 0.1
 
 /** What long work awaits with the share that it has done. */
 function reporter(job: Job, total: number): (share: number) => Promise<void> {
@@ -32,7 +36,14 @@ export async function measure(_engine: Engine, job: Job, shape: Shape, options: 
     shapes.push({ ...measuresOf({ kind, paths }, { perMm, pixel }), atEdge: reachesEdge(paths, picture), outline })
     await yieldToEvents(job)
   }
-  return { shapes, ...(picture && { picture }), ...(doubt && !isEach && { doubt }) }
+  const caveat = isEach ? undefined : ((picture && !options.at ? crowdOf(objects()) : undefined) ?? doubt)
+  return { shapes, ...(picture && { picture }), ...(caveat && { doubt: caveat }) }
+}
+
+function crowdOf(objects: Figure[]): string | undefined {
+  const areas = objects.map(({ paths }) => Math.abs(signedArea(paths[0]))).sort((a, b) => b - a)
+  if (!(areas[1] > RIVAL_AREA * areas[0])) return undefined
+  return `The picture holds ${objects.length} objects, which were not measured each by itself. Ask for its objects.`
 }
 
 /** The library's shapes, numbered without the empty slots. */
