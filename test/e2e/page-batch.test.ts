@@ -143,6 +143,27 @@ test('splitting and joining a picture drop no correction', async () => {
   expect(await corrections()).toEqual(['mine', 'other'])
 })
 
+test('listing the objects of a picture from Match neither doubles its rows nor overwrites them', async () => {
+  const { page } = await batchOf(visit, { 'other.png': picture(['arrow'], 6) })
+  const file = `${await folderOf('loose', { 'two.png': picture(['cross', 'hook']) })}/two.png`
+  await sees(page, '1 shape classified')
+  await drop(page, file)
+  await press(page, 'Split into 2 objects')
+  await press(rowOf(page, '#2'), 'Correct')
+  await answerDialog(page, 'mine')
+  await openView(page, 'Match')
+  await page.getByLabel('Drawing area').waitFor()
+  await drop(page, file)
+  await press(page, 'List all 2 objects')
+  await sees(page, '3 shapes classified')
+  await openView(page, 'Match')
+  await page.getByRole('slider', { name: 'Threshold' }).fill('0.1')
+  await page.getByRole('button', { name: 'Reset' }).waitFor()
+  await press(page, 'List all 2 objects')
+  await sees(page, '5 shapes classified')
+  await sees(page, 'mine')
+})
+
 test('an unfinished batch says so after a cancel, a switch of library and a reload, and can be finished', async () => {
   const { page } = await batchOf(visit, { 'a.png': picture(['hook'], 6) })
   await sees(page, '1 shape classified')

@@ -99,9 +99,16 @@ test('libraries and a Batch table in the first layout open whole, and can be wor
     'new/two.png,2,left hook,corrected,1',
     'new/torn.png,,,failed,',
   ])
-  await drop(page, await folderOf('new', { 'b.png': picture(['arrow'], 7), 'torn.png': picture(['cross'], 7) }))
+  await drop(
+    page,
+    await folderOf('new', {
+      'a.png': picture(['none', 'cross']),
+      'b.png': picture(['arrow'], 7),
+      'torn.png': picture(['cross'], 7),
+    }),
+  )
   await press(page, 'Classify again')
-  await sees(page, '7 shapes classified against “Parts”,')
+  await sees(page, '8 shapes classified against “Parts”,')
   expect(await labelOf(page, 'two.png #2')).toBe('left hook corrected')
   expect(await page.getByText('could not be read').count()).toBe(0)
 })

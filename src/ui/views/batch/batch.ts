@@ -6,7 +6,7 @@ import { notices } from '../../state/notices.ts'
 import { Task } from '../../state/task.ts'
 import type { Picture } from '../../state/workspace.ts'
 import { count, whole } from '../../util/format.ts'
-import { areSameOutline, pack } from '../../util/packed.ts'
+import { pack } from '../../util/packed.ts'
 import { classify, conditionsOf, filledLibrary } from './classify.ts'
 import { Intake } from './intake.ts'
 import { nameOf, rowIn, rowsOf, withRow, withSplit, type Row, type Source } from './source.ts'
@@ -48,10 +48,9 @@ export class Batch {
 
   /** Gives each object in a picture a row of its own. If the user has found other objects in it since, both stay. */
   async addObjects(name: string, shape: Outline, picture: Picture): Promise<void> {
-    const { known, fresh } = await this.intake.sourceFor(name, shape, picture)
-    const isSame = (row: Row, i: number) => areSameOutline(row.shape, fresh.objects[i].shape)
-    if (known?.objects.length === fresh.objects.length && known.objects.every(isSame)) return this.split(true, [known])
-    const source = { ...fresh, isSplit: true }
+    const found = await this.intake.sourceFor(name, shape, picture)
+    if (this.table.sources.has(found.key)) return this.split(true, [found])
+    const source = { ...found, isSplit: true }
     await this.task.run('Classifying', async (options) => {
       const [answered] = await classify(await filledLibrary(), [source], options)
       await this.table.update([[source.key, () => answered(source)]])

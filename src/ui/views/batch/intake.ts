@@ -5,9 +5,9 @@ import type { PickedFile } from '../../io/pick-files.ts'
 import { listFiles, pathOf, readFiles, type Leftovers } from '../../io/read-files.ts'
 import type { Library } from '../../state/libraries/library.ts'
 import type { Picture } from '../../state/workspace.ts'
-import { pack } from '../../util/packed.ts'
+import { areSameOutline, pack } from '../../util/packed.ts'
 import { classify, filledLibrary } from './classify.ts'
-import { fingerprintOf, recogniser, without } from './same-file.ts'
+import { fingerprintOf, lieAlike, recogniser, without } from './same-file.ts'
 import { nameOf, sourceOf, type Source } from './source.ts'
 import type { LeftoversChange, SourceChange, Table } from './table.ts'
 
@@ -67,33 +67,44 @@ export class Intake {
     await this.#take(await filledLibrary(), this.atHand, this.#table.leftovers.waiting, options)
   }
 
-  /** A picture from another view. Resolves with its source, which is new unless the table has that file. */
-  async sourceFor(path: string, shape: Outline, from: Picture) {
+  /** For a picture from another view: the source that has these very objects of that file, or else a new one. */
+  async sourceFor(path: string, shape: Outline, from: Picture): Promise<Source> {
     const { objects, file, corrections: _, ...picture } = from
     await this.#table.load()
     const fingerprint = await fingerprintOf(new Uint8Array(await file.arrayBuffer()))
     const reading = { shape: pack(shape), objects: objects.map(pack), picture }
-    const fresh = sourceOf({ path, fingerprint, order: [Date.now(), 0] }, reading)
-    const known = recogniser([...this.#table.sources.values()], [])(path, fingerprint)
-    this.files.set((known ?? fresh).key, async () => file)
-    return { known, fresh }
+    const isSame = (other: Source) =>
+      other.fingerprint === fingerprint &&
+      other.objects.length === objects.length &&
+      other.objects.every((row, i) => areSameOutline(row.shape, reading.objects[i]))
+    const time = Date.now()
+    const source =
+      [...this.#table.sources.values()].find(isSame) ??
+      sourceOf(`${fingerprint} ${time}`, { path, fingerprint, order: [time, 0] }, reading)
+    this.files.set(source.key, async () => file)
+    return source
   }
 
   /** Rows are stored as they are ready, each in the transaction that takes its file off the waiting list. */
   async #take(library: Library, files: ShapeFile[], waited: string[], options: Options): Promise<void> {
-    const recognise = recogniser([...this.#table.sources.values()], waited)
+    const before = new Set(this.#table.sources.values())
+    const recognise = recogniser([...before], waited)
     const read = async (file: ShapeFile): Promise<Source[]> => {
       const { path, key, id, unit } = file
       const shape = await file.shape()
       const fingerprint = await fingerprintOf(shape)
-      const known = recognise(pathOf(file), fingerprint)
-      const order = this.#rest.get(file)!
-      const source =
-        known ?? sourceOf({ path, key, id, unit, fingerprint, order }, await readPacked(library.matcher, shape))
+      const origin = { path, key, id, unit, fingerprint, order: this.#rest.get(file)! }
+      let source = recognise(pathOf(file), fingerprint)
+      if (!source?.fingerprint) {
+        const reading = await readPacked(library.matcher, shape)
+        if (!source || !lieAlike(source.whole.shape, reading.shape))
+          source = sourceOf(`${fingerprint} ${pathOf(file)}`, origin, reading)
+      }
+      const isKnown = before.has(source)
       if (shape instanceof Uint8Array)
         this.files.set(source.key, async () => new Blob([(await file.bytes()) as BufferSource]))
-      if (known) this.known.push({ path: pathOf(file), as: nameOf(known.whole) })
-      return known ? [] : [{ ...source, isSplit: this.isSplit }]
+      if (isKnown) this.known.push({ path: pathOf(file), as: nameOf(source.whole) })
+      return isKnown ? [] : [{ ...source, isSplit: this.isSplit }]
     }
     for await (const { results, failed, group } of readFiles(files, read, options)) {
       const sources = results.flat()

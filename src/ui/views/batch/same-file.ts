@@ -1,7 +1,8 @@
 // How Batch knows a file that it has seen before.
 import xxhash from 'xxhash-wasm'
 import type { Shape } from '../../../index.ts'
-import { flatsOf, type Packed } from '../../util/packed.ts'
+import { squareAround } from '../../util/outline-path.ts'
+import { flatsOf, unpack, type Packed } from '../../util/packed.ts'
 import { nameOf, type Source } from './source.ts'
 
 let hashing: ReturnType<typeof xxhash> | undefined
@@ -12,6 +13,17 @@ export async function fingerprintOf(shape: Shape): Promise<string> {
   const parts = shape instanceof Uint8Array ? [shape] : flatsOf(shape as Packed)
   for (const { buffer, byteOffset, byteLength } of parts) hash.update(new Uint8Array(buffer, byteOffset, byteLength))
   return hash.digest().toString(36)
+}
+
+/** As a share of an outline's size: how far another release's tracing may move its bounds. */
+const TRACING_SLACK = 0.02
+
+/** For a source with no fingerprint: whether a file of its name has an outline of its size, in its place. */
+export function lieAlike(a: Packed, b: Packed): boolean {
+  const [first, second] = [a, b].map((outline) => squareAround(unpack(outline), 0))
+  return (['x', 'y', 'width'] as const).every(
+    (side) => Math.abs(first[side] - second[side]) <= TRACING_SLACK * first.width,
+  )
 }
 
 /** The ways in which a path can be given: whole, from each of its subfolders, and alone. A zip file is a folder. */
@@ -43,7 +55,7 @@ export function without<T>(items: T[], pathOf: (item: T) => string, paths: strin
 
 /**
  * Finds the source that a file has already, by its content. Copies within one drop each get a row, so they do too when
- * that drop is finished later: `waiting` names its rest.
+ * that drop is finished later: `waiting` names its rest. A source with no fingerprint is found by its name alone.
  */
 export function recogniser(sources: Source[], waiting: string[]) {
   const byFingerprint = new Map<string | undefined, Source[]>()

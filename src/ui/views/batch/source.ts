@@ -63,9 +63,8 @@ const NO_RESULT: MatchResult = { label: null, confidence: 0, visible: 1, matches
 
 export type Origin = Pick<ShapeFile, 'path' | 'key'> & Pick<Source, 'id' | 'order' | 'unit'> & { fingerprint: string }
 
-export function sourceOf({ path, key: specimen, ...origin }: Origin, reading: PackedReading): Source {
+export function sourceOf(key: string, { path, key: specimen, ...origin }: Origin, reading: PackedReading): Source {
   const { shape, objects, picture, doubt } = reading
-  const key = `${origin.fingerprint} ${pathOf({ path, key: specimen })}`
   const whole = { key, file: path, specimen, shape, result: NO_RESULT }
   const rows = objects.length > 1 ? objects.map((each, i) => ({ ...whole, shape: each, object: i + 1 })) : []
   const fresh = { version: 0, isSplit: false, libraryName: '', conditions: '' }
