@@ -8,6 +8,7 @@ import {
   drop,
   eventually,
   folderOf,
+  makeLibrary,
   openView,
   OUTLINES,
   pick,
@@ -217,5 +218,17 @@ describe('with WebGPU', () => {
     await openView(page, 'Speed')
     await press(page, 'Start the race')
     await page.getByText('Answers agree').first().waitFor({ timeout: 120_000 })
+  })
+
+  test('the race of Find runs the edge stage on both, and they agree', async () => {
+    const page = await visit('#library')
+    await sees(page, 'Check my library')
+    await makeLibrary(page)
+    await openView(page, 'Speed')
+    await page.getByRole('radio', { name: 'Find' }).click()
+    await press(page, 'Start the race')
+    await page.getByText('Answers agree').waitFor({ timeout: 120_000 })
+    expect(await page.locator('dt').allTextContents()).toEqual(['edges', 'vote', 'script'])
+    expect(await page.locator('dd').allTextContents()).not.toContain('')
   })
 })

@@ -1,24 +1,23 @@
 import { html } from 'lit'
 import { customElement, state } from 'lit/decorators.js'
-import { backendStatus, race, type BackendStatus, type Lap } from '../../../inspect.ts'
+import { backendStatus, type BackendStatus, type Lap } from '../../../inspect.ts'
 import { shelf } from '../../state/libraries/shelf.ts'
 import { backendInUse, backendSwitch, gpuName } from '../../widgets/backend-switch.ts'
 import { barChart, type Bar, type BarGroup } from '../../widgets/bar-chart.ts'
-import { button } from '../../widgets/controls.ts'
-import { nextExample } from '../../state/examples.ts'
+import { button, segmented } from '../../widgets/controls.ts'
 import { count, milliseconds } from '../../util/format.ts'
 import { Task } from '../../state/task.ts'
 import { methodSettings } from '../../widgets/match-settings.ts'
 import { View } from '../../widgets/view.ts'
 import { workspace } from '../../state/workspace.ts'
+import { RACES, type Race, type TitledLap } from './races.ts'
 import { STAGES } from './stages.ts'
 
 function barOf(name: string, { ms, stages }: Lap['cpu']): Bar {
   return { name, total: ms, parts: stages.map(({ stage, ms }) => ({ name: stage, value: ms })) }
 }
 
-function groupOf({ size, cpu, gpu, agreement }: Lap, status: BackendStatus): BarGroup {
-  const title = count(size, 'shape')
+function groupOf({ title, cpu, gpu, agreement }: TitledLap, status: BackendStatus): BarGroup {
   if (!gpu || !agreement) return { title, bars: [barOf('CPU', cpu)] }
   const { sameRanking, largestScoreGap } = agreement
   const [winner, ratio] = gpu.ms < cpu.ms ? [gpuName(status), cpu.ms / gpu.ms] : ['CPU', gpu.ms / cpu.ms]
@@ -36,19 +35,17 @@ function aboutGpu({ gpu }: BackendStatus): string {
   return `The GPU here is a software adapter (${gpu.name}), so its times say nothing about a real one.`
 }
 
-const invitation = (status: BackendStatus) =>
+const invitation = (race: Race, status: BackendStatus) =>
   html`<section class="drop-zone">
-    <p>
-      The chart will appear here. It times the shape from the Match view against libraries of several sizes, which takes
-      under a minute.
-    </p>
+    <p>The chart will appear here. ${race.invitation}, which takes under a minute.</p>
     <p>${aboutGpu(status)}</p>
   </section>`
 
 @customElement('speed-view')
 export default class SpeedView extends View {
   @state() accessor status: BackendStatus | null = null
-  @state() accessor laps: Lap[] = []
+  @state() accessor laps: TitledLap[] = []
+  @state() accessor chosen: keyof typeof RACES = 'match'
   /** What the laps were run on, which the user may since have changed. */
   @state() accessor course = ''
   readonly #job = new Task()
@@ -63,14 +60,21 @@ export default class SpeedView extends View {
     })
   }
 
-  #race() {
+  #run() {
+    const race: Race = RACES[this.chosen]
     return this.#job.run('Timing', async ({ signal }) => {
       this.laps = []
       const library = await shelf.ready()
-      const shape = workspace.subject.shape ?? (await nextExample(library)).shape!
-      this.course = `${workspace.options.method === 'sks' ? 'SKS' : 'the cascade'} on “${library.info.name}”`
-      await race(library.matcher, shape, { ...workspace.options, signal }, (lap) => (this.laps = [...this.laps, lap]))
+      this.course = race.describe(library)
+      const onLap = (lap: TitledLap) => void (this.laps = [...this.laps, lap])
+      await race.run({ library, isSoftware: !!this.status?.gpu?.software, signal, onLap })
     })
+  }
+
+  #choose(name: keyof typeof RACES): void {
+    this.chosen = name
+    this.laps = []
+    this.#job.forget()
   }
 
   override render() {
@@ -82,30 +86,29 @@ export default class SpeedView extends View {
           <h2>Speed</h2>
           <p class="muted">The GPU against the CPU: the same work on both, warmed up, stage by stage.</p>
         </div>
-        ${button(status?.gpu === null ? 'Time the CPU' : 'Start the race', () => this.#race(), { icon: 'play', look: 'primary', disabled })}
+        ${button(status?.gpu === null ? 'Time the CPU' : 'Start the race', () => this.#run(), { icon: 'play', look: 'primary', disabled })}
       </div>
       <section class="card padded" aria-label="Settings">
-        <div class="row">${methodSettings()}</div>
+        <fieldset class="row" ?disabled=${this.#job.isRunning}>
+          ${segmented('Job', { match: 'Match', find: 'Find' }, this.chosen, (name) => this.#choose(name))}
+          ${this.chosen === 'match' ? methodSettings() : ''}
+        </fieldset>
         <div class="row">
           ${backendSwitch()}
           <p>${status && backendInUse(status)}</p>
         </div>
       </section>
       ${this.#job.render()}
-      ${this.#job.renderUnfinished(`Only ${count(laps.length, 'size')} of library ${laps.length === 1 ? 'was' : 'were'} timed.`)}
-      ${status && (laps.length > 0 ? this.#results(status) : invitation(status))}
+      ${this.#job.renderUnfinished(`Only ${count(laps.length, 'size')} ${laps.length === 1 ? 'was' : 'were'} timed.`)}
+      ${status && (laps.length > 0 ? this.#results(status) : invitation(RACES[this.chosen], status))}
     </div>`
   }
 
   #results(status: BackendStatus) {
-    const { batch } = this.laps[0]
     return html`<section class="card padded" aria-label="Times">
       <div>
-        <h2>Time for one query</h2>
-        <p class="muted">
-          Medians for ${this.course}, ${batch === 1 ? 'one query' : `${batch} queries`} at a time, with one CPU thread.
-          Shapes beyond the library’s own are bent copies of them. Shorter is better.
-        </p>
+        <h2>${RACES[this.chosen].heading}</h2>
+        <p class="muted">${this.course} Medians, with one CPU thread. Shorter is better.</p>
         <p>${aboutGpu(status)}</p>
       </div>
       ${barChart(
