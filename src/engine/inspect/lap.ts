@@ -1,5 +1,6 @@
 // One lap of a race: the same work on both back ends, timed and compared.
 import type { Backend } from '../../backend/backend.ts'
+import { median } from '../../raster/quantile.ts'
 import { yieldToEvents, type Job } from '../job.ts'
 import type { Lap } from './inspection.ts'
 import { StageTimer } from './stage-timer.ts'
@@ -13,8 +14,6 @@ const TIE = 0.005
 /** The matches or finds of each query, best first. */
 type Answers = { id: string; score: number }[][]
 type Work = (backend: Backend) => Promise<Answers>
-
-const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1]
 
 async function time(job: Job, work: Work, backend: Backend): Promise<[Answers, Lap['cpu']]> {
   async function timeOn(runner: Backend): Promise<number> {
