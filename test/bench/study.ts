@@ -3,6 +3,7 @@
 import { join } from 'node:path'
 import sharp from 'sharp'
 import { createMatcher } from '../../src/index.ts'
+import { seededRandom } from '../../src/outline/random-shape.ts'
 import { align, findDuplicates, group, measure, membersOf } from '../../src/study.ts'
 import { box, drawn, ellipse, regular, sheet, star, truthOf } from '../study/drawn.ts'
 import { adjustedRand, kinds } from '../study/kinds.ts'
@@ -86,8 +87,18 @@ await runParts({
       const scan = sharp(sheet(2480 * zoom, 3508 * zoom, seeds))
         .removeAlpha()
         .linear([0.55, 0.65, 0.75], [100, 70, 40])
-      for (const format of ['jpeg', 'png']) {
-        const file = await scan.clone().toFormat(format).toBuffer()
+      const { data, info } = await scan.raw().toBuffer({ resolveWithObject: true })
+      // A scanner's noise makes a file much slower to decode than a clean drawing.
+      const random = seededRandom(0)
+      const grainy = data.map((value) => value + 8 * (random() - 0.5))
+      for (const [name, pixels, format] of [
+        ['clean', data, 'jpeg'],
+        ['grainy', grainy, 'jpeg'],
+        ['grainy', grainy, 'png'],
+      ]) {
+        const file = await sharp(pixels, { raw: info })
+          .toFormat(format, format === 'jpeg' ? { quality: 92 } : { compressionLevel: 1 })
+          .toBuffer()
         const [decoding, measuring] = [[], []]
         for (let run = 0; run < 5; run++) {
           decoding.push((await timed(() => sharp(file).ensureAlpha().raw().toBuffer()))[1])
@@ -95,7 +106,7 @@ await runParts({
           if (shapes.length !== seeds.length) throw new Error(`Found ${shapes.length} seeds.`)
           measuring.push(time)
         }
-        beside(`300 seeds, A4 ${format} at ${300 * zoom} dpi`, median(measuring), 'decoding', median(decoding))
+        beside(`300 seeds, ${name} A4 ${format} at ${300 * zoom} dpi`, median(measuring), 'decoding', median(decoding))
       }
     }
   },
