@@ -15,7 +15,7 @@ async function matcherOf(entries) {
 }
 
 const diagram = await matcherOf(diagramEntries())
-const threeShapes = await matcherOf(diagramEntries().filter(({ id }) => /^(square-1|circle-1|triangle-5)$/.test(id)))
+const threeShapes = await matcherOf(diagramEntries().filter(({ id }) => /^(square-1|circle-1|triangle-1)$/.test(id)))
 const blobs = await matcherOf(Array.from({ length: 40 }, (_, i) => ({ id: `${i}`, shape: { points: randomShape(i) } })))
 const pathsOf = ({ strokes }) => strokes.map((stroke) => Float64Array.from(stroke.flat()))
 

@@ -15,13 +15,13 @@ const RIGHT_TRIANGLE = 'M0 0V100H100Z'
 
 // The plain shapes are exact, since Tidy gives them out.
 export const shapes: Drawings = {
-  circle: [CIRCLE, ...long(CIRCLE, 1.15), turned(45, sized(1, 0.87, CIRCLE))],
-  ellipse: flattened(CIRCLE, 1.55, 2, 2.8, 4, 6.5).flatMap((flat) => slopes(flat, 0, 45, 90)),
-  square: [SQUARE, ...long(SQUARE, 1.15)],
-  rectangle: flattened(SQUARE, 1.5, 2, 2.8, 4, 6.5).flatMap((flat) => slopes(flat, 0, 30, 60, 90)),
+  circle: [CIRCLE, ...long(CIRCLE, 1.2), turned(45, sized(1, 0.83, CIRCLE))],
+  ellipse: flattened(CIRCLE, 2, 1.55, 2.8, 4, 6.5).flatMap((flat) => slopes(flat, 0, 45, 90)),
+  square: [SQUARE, ...long(SQUARE, 1.2)],
+  rectangle: flattened(SQUARE, 2, 1.55, 2.8, 4, 6.5).flatMap((flat) => slopes(flat, 0, 30, 60, 90)),
   diamond: [polygon(4), ...long(polygon(4), 1.4, 2, 2.8, 4, 6.5)],
   triangle: [
-    ...flattened(TRIANGLE, 0.16, 0.3, 0.5, 0.75, 1.1, 1.7, 2.6, 4, 6.5),
+    ...flattened(TRIANGLE, 1.1, 0.16, 0.3, 0.5, 0.75, 1.7, 2.6, 4, 6.5),
     ...flattened(TRIANGLE, 0.6, 1.1, 2).flatMap((flat) => slopes(flat, 90, 180)),
     ...flattened(TRIANGLE, 0.16, 0.3).map((flat) => turned(90, flat)),
     ...flattened(RIGHT_TRIANGLE, 0.25, 0.55, 1, 1.8, 3.2, 6),
