@@ -36,7 +36,7 @@ async function play({ library, queries, options, habit }: World, using: MatchOpt
   const rankings = await new Method(store, heap).rank(asked, settings, new CpuBackend(heap), async () => {})
   const trials = rankings.map(({ hits, clues }, q) => ({
     clues: clues!,
-    isKnown: store.countOf(queries[q].label) > 0,
+    isKnown: store.labels.includes(queries[q].label),
     isRight: store.labels[hits[0].slot] === queries[q].label,
   }))
   return { trials, habit }

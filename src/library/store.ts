@@ -11,6 +11,8 @@ const CHUNK_BYTES = 2 ** 18
 export class Store {
   readonly ids: string[] = []
   readonly labels: string[] = []
+  /** The same as numbers, which compare several times faster. They mean nothing outside this store. */
+  readonly labelNumbers: number[] = []
   /** Empty slots, in the order they were emptied. */
   readonly removed = new Set<number>()
   /** Filled at the first search by id, up to `#indexed`: matching needs none, so a large file opens sooner. */
@@ -20,7 +22,8 @@ export class Store {
   readonly #chunks: Uint8Array[] = []
   readonly #places: number[] = []
   #chunkUsed = 0
-  readonly #labelCounts = new Map<string, number>()
+  readonly #numberOf = new Map<string, number>()
+  readonly #labelCounts: number[] = []
 
   get slots(): number {
     return this.ids.length
@@ -56,24 +59,22 @@ export class Store {
     this.#chunks.at(-1)!.set(record, this.#chunkUsed)
     this.#places.push(this.#chunks.length - 1, this.#chunkUsed, (this.#chunkUsed += record.length))
     this.ids.push(id)
-    this.labels.push(label)
-    this.#count(label, 1)
+    this.#label(this.slots - 1, label)
   }
 
-  /** How many shapes have this label. */
-  countOf(label: string): number {
-    return this.#labelCounts.get(label) ?? 0
+  /** How many shapes have the label of this slot. */
+  countLike(slot: number): number {
+    return this.#labelCounts[this.labelNumbers[slot]]
   }
 
   /** The slot must hold a shape. */
   relabel(slot: number, label: string): void {
-    this.#count(this.labels[slot], -1)
-    this.labels[slot] = label
-    this.#count(label, 1)
+    this.#labelCounts[this.labelNumbers[slot]]--
+    this.#label(slot, label)
   }
 
   remove(slot: number): void {
-    if (!this.removed.has(slot)) this.#count(this.labels[slot], -1)
+    if (!this.removed.has(slot)) this.#labelCounts[this.labelNumbers[slot]]--
     this.removed.add(slot)
   }
 
@@ -86,9 +87,11 @@ export class Store {
     return unpackFigure(this.record(slot))
   }
 
-  #count(label: string, change: number): void {
-    const count = this.countOf(label) + change
-    if (count > 0) this.#labelCounts.set(label, count)
-    else this.#labelCounts.delete(label)
+  #label(slot: number, label: string): void {
+    let number = this.#numberOf.get(label)
+    if (number === undefined) this.#numberOf.set(label, (number = this.#labelCounts.push(0) - 1))
+    this.labels[slot] = label
+    this.labelNumbers[slot] = number
+    this.#labelCounts[number]++
   }
 }

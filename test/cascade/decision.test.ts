@@ -8,13 +8,14 @@ const mean = (values) => values.reduce((sum, value) => sum + Number(value), 0) /
 const shapesOf = (entries) => entries.map(({ shape }) => shape)
 
 test('several near neighbours outvote one that is a little nearer, but not one that is much nearer', () => {
+  const [one, several] = [0, 1]
   const winnerAt = (cost) => {
-    const tally = new Tally(cost, 'rings')
-    tally.add('one', cost, 4)
-    for (let i = 0; i < 4; i++) tally.add('several', 0.3, 4)
+    const tally = new Tally(cost, 'rings', () => 4)
+    tally.add(one, cost)
+    for (let i = 0; i < 4; i++) tally.add(several, 0.3)
     return tally.winner
   }
-  expect([0.28, 0.2].map(winnerAt)).toEqual(['several', 'one'])
+  expect([0.28, 0.2].map(winnerAt)).toEqual([several, one])
 })
 
 test('among close species the label beats the nearest shape, few are refused, and confidence is accuracy', async () => {

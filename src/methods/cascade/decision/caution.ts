@@ -23,9 +23,9 @@ const CAUTION: Record<Figure['kind'], Record<'untested' | 'blurred' | 'clear', C
 
 const between = (from: number, to: number, share: number): number => from + share * (to - from)
 
-export function oddsFor({ clues, tested, clarity, muddle }: Finding, kind: Figure['kind']): Odds {
+export function oddsFor({ clues, tested, clarity, ceiling }: Finding, kind: Figure['kind']): Odds {
   const { untested, blurred, clear } = CAUTION[kind]
   const blend = (term: keyof Caution) => between(between(untested[term], blurred[term], tested), clear[term], clarity)
   const odds = oddsOf(clues, ODDS[kind], { bar: blend('bar'), strangers: blend('strangers') })
-  return { ...odds, right: -Math.log(Math.exp(-odds.right) + muddle) }
+  return { ...odds, right: Math.min(odds.right, ceiling) }
 }

@@ -7,6 +7,8 @@ const NEWTON_STEPS = 4
 /** Keeps a step from overshooting where a witness was thought sure and is wrong. */
 const LEAST_CURVATURE = 0.02
 
+export const usualOdds = (lead: number): number => USUAL.intercept + USUAL.slope * lead
+
 /** By how much the log odds of this lead are better here than usual: Platt's scaling, with a Gaussian prior. */
 export function correctionOf(witnesses: Witness[], lead: number): number {
   let [intercept, slope] = [0, 0]
@@ -14,7 +16,7 @@ export function correctionOf(witnesses: Witness[], lead: number): number {
     let [byIntercept, bySlope] = [-intercept / VARIANCE.intercept, -slope / VARIANCE.slope]
     let [ii, is, ss] = [1 / VARIANCE.intercept, 0, 1 / VARIANCE.slope]
     for (const { lead: x, isRight } of witnesses) {
-      const chance = 1 / (1 + Math.exp(-(USUAL.intercept + intercept + (USUAL.slope + slope) * x)))
+      const chance = 1 / (1 + Math.exp(-(usualOdds(x) + intercept + slope * x)))
       const [error, curvature] = [Number(isRight) - chance, Math.max(LEAST_CURVATURE, chance * (1 - chance))]
       byIntercept += error
       bySlope += error * x

@@ -12,12 +12,13 @@ import { findingOf, type Standing } from './clues.ts'
 
 export interface Ranked extends Standing {
   comparison: Comparison
+  label: string
 }
 
 /** A query with every shape that it was compared with, the best first. */
 export interface RankedQuery {
   /** `isLines` where it was compared as a drawing, though it may be a picture of one. */
-  query: Query & { isLines?: boolean }
+  query: Query & { isLines: boolean }
   description: Uint8Array
   ranked: Ranked[]
   /** Fits the pose, so it is for the matches that are returned. */
@@ -54,10 +55,10 @@ export class Decider {
   ): Promise<Ranking> {
     if (ranked.length === 0) return { hits: [], known: false, confidence: 0 }
     const { store, graph } = this.#index
-    const kind = query.isLines ? 'strokes' : query.figure.kind
+    const kind = query.isLines ? 'strokes' : 'rings'
     const finding = findingOf(ranked, kind, { store, links: graph.links, exclude: query.exclude }, settings.rerank)
     // The label's best example takes the first place, and that place's score.
-    const first = ranked.find(({ label }) => label === finding.label)!
+    const first = ranked[finding.best]
     const ordered = [{ ...first, final: ranked[0].final }, ...ranked.filter((other) => other !== first)]
     const listed = settings.distinct ? labelsFirst(ordered, ({ label }) => label) : ordered
     const odds = oddsFor(finding, kind)
