@@ -17,11 +17,12 @@ const MOST_ROUNDS = 4
 /**
  * The placed shape bent onto the picture's own edges: a short clockwise tour that starts from the chain of edgels on
  * which most of it lies, and takes in every other chain that is worth the detour. `placed` has a point each pixel.
+ * Without one, the tour starts from the longest chain.
  */
 export function bend(placed: Float64Array, edgels: Edgel[], nearest: Nearest): Float64Array {
   const touched = new Set<Edgel>()
   for (let i = 0; i < placed.length; i += 2) touched.add(nearest(placed[i], placed[i + 1]))
-  const chains = chainsOf(edgels, placed.length / 2 / LOOP_PIXELS)
+  const chains = chainsOf(edgels, placed.length / 2 / LOOP_PIXELS || edgels.length / 2)
     .map((chain) => ({ chain, touches: chain.filter((edgel) => touched.has(edgel)).length }))
     .sort((a, b) => b.touches - a.touches || b.chain.length - a.chain.length)
     .map(({ chain }) => chain.slice(0, MOST_STOPS))

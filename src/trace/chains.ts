@@ -2,7 +2,7 @@ import { norm } from '../outline/measure.ts'
 import type { Edgel } from './edge-map.ts'
 
 /** Pixels: the longest gap that is linked on its own evidence. */
-const LONGEST_LINK = 16
+export const LONGEST_LINK = 16
 /** A link at right angles to both of its edgels costs 1 + twice this times its length: a limb's sides stay apart. */
 const SIDEWAYS = 0.8
 
@@ -17,12 +17,12 @@ export function linkCost(p: Edgel, q: Edgel): number {
  * Joins edgels, which come row by row, into chains, the cheapest links first. A chain of at least `loop` edgels that
  * meets its own other end is complete.
  */
-export function chainsOf(edgels: Edgel[], loop: number): Edgel[][] {
+export function chainsOf(edgels: Edgel[], loop: number, longest = LONGEST_LINK): Edgel[][] {
   const links: { from: number; to: number; cost: number }[] = []
   edgels.forEach((p, from) => {
-    for (let to = from + 1; to < edgels.length && edgels[to].y < p.y + LONGEST_LINK; to++) {
+    for (let to = from + 1; to < edgels.length && edgels[to].y < p.y + longest; to++) {
       const q = edgels[to]
-      if (norm(q.x - p.x, q.y - p.y) < LONGEST_LINK) links.push({ from, to, cost: linkCost(p, q) })
+      if (norm(q.x - p.x, q.y - p.y) < longest) links.push({ from, to, cost: linkCost(p, q) })
     }
   })
 

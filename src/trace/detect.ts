@@ -1,8 +1,10 @@
+import type { Backend } from '../backend/backend.ts'
 import { boxBlur } from '../raster/box-blur.ts'
-import { median, sampleOf } from '../raster/quantile.ts'
+import { edgePyramid, gradientX, gradientY } from '../raster/edges/edge-pyramid.ts'
+import { median, quantile, sampleOf } from '../raster/quantile.ts'
+import { regionsOf } from '../raster/regions.ts'
 import { norm } from '../outline/measure.ts'
 import type { EdgeDetector } from '../types.ts'
-import { fragmentsOf } from './edge-map.ts'
 import { peakOf, type Grey } from './grey.ts'
 
 interface Kernel {
@@ -12,10 +14,8 @@ interface Kernel {
   back: 0 | 1
 }
 
-const SOBEL: Kernel = { along: [1 / 4, 1 / 2, 1 / 4], back: 1 }
-const KERNELS: Record<EdgeDetector, Kernel> = {
-  canny: SOBEL,
-  sobel: SOBEL,
+const KERNELS: Record<Exclude<EdgeDetector, 'canny'>, Kernel> = {
+  sobel: { along: [1 / 4, 1 / 2, 1 / 4], back: 1 },
   prewitt: { along: [1 / 3, 1 / 3, 1 / 3], back: 1 },
   // Roberts's cross, turned upright: the gradient's size is the same.
   roberts: { along: [0, 1 / 2, 1 / 2], back: 0 },
@@ -32,26 +32,43 @@ const WEAK_SHARE = 0.55
 /** The other detectors have one threshold, which lies between Canny's two. */
 const SINGLE_SHARE = 0.75
 
+/** About a third of the pixels of noise are thin edges, and this share of all has less than the median gradient. */
+const THIN_MEDIAN = 0.78
+
 /** The edge pixels, after smoothing by a radius in pixels; 0 leaves the picture as it is. */
-export function detectEdges(grey: Grey, detector: EdgeDetector, smoothing: number): Uint8Array {
+export async function detectEdges(
+  grey: Grey,
+  detector: EdgeDetector,
+  smoothing: number,
+  backend: Backend,
+): Promise<Uint8Array> {
   const { width } = grey
   const values = smoothing ? boxBlur(boxBlur(withoutSalt(grey), width, smoothing), width, smoothing) : grey.values
-  const { strength, across } = gradientOf(values, width, KERNELS[detector])
-  const noise = Math.max(median(sampleOf(strength)), smoothing ? smoothedNoise(grey, smoothing) : 0)
+  const isCanny = detector === 'canny'
+  const strength = isCanny ? await thinGradient(values, width, backend) : gradientOf(values, width, KERNELS[detector])
+  const typical = isCanny ? quantile(sampleOf(strength), THIN_MEDIAN) : median(sampleOf(strength))
+  const noise = Math.max(typical, smoothing ? smoothedNoise(grey, smoothing) : 0)
   const high = Math.max(LEAST_GRADIENT, ABOVE_NOISE * noise, OF_PEAK * peakOf(strength))
+  const low = (isCanny ? WEAK_SHARE : SINGLE_SHARE) * high
   const ink = new Uint8Array(values.length)
-  if (detector !== 'canny') {
-    for (let i = 0; i < ink.length; i++) ink[i] = Number(strength[i] > SINGLE_SHARE * high)
-    return ink
-  }
-  for (let i = 0; i < ink.length; i++) {
-    const here = strength[i]
-    ink[i] = Number(here > WEAK_SHARE * high && here > strength[i - across[i]] && here >= strength[i + across[i]])
-  }
-  for (const fragment of fragmentsOf(ink, width)) {
+  for (let i = 0; i < ink.length; i++) ink[i] = Number(strength[i] > low)
+  for (const fragment of isCanny ? regionsOf(ink, width, true) : []) {
     if (!fragment.some((i) => strength[i] > high)) for (const i of fragment) ink[i] = 0
   }
   return ink
+}
+
+/** The gradient's size on the thin edges of the stage that `locate` uses, and 0 elsewhere. */
+async function thinGradient(values: Float32Array, width: number, backend: Backend): Promise<Float32Array> {
+  // A place along a colour axis may be negative.
+  const least = values.reduce((a, b) => Math.min(a, b))
+  const data = new Uint8ClampedArray(4 * values.length)
+  for (let i = 0; i < values.length; i++) data[4 * i] = values[i] - least
+  const [{ words }] = await edgePyramid({ width, height: values.length / width, data }, 1, backend, 1)
+  const strength = new Float32Array(words.length)
+  for (let i = 0; i < words.length; i++)
+    if (words[i] !== 0) strength[i] = norm(gradientX(words[i]), gradientY(words[i])) / 4
+  return strength
 }
 
 /**
@@ -66,20 +83,18 @@ function smoothedNoise({ values }: Grey, smoothing: number): number {
   return (0.47 * Math.sqrt(sum / (2 * values.length))) / variance
 }
 
-/** The gradient's size, and the offset of the neighbour that lies across the edge. Both are 0 along the border. */
+/** The gradient's size, which is 0 along the border. */
 function gradientOf(values: Float32Array, width: number, { along: [before, at, after], back }: Kernel) {
   const strength = new Float32Array(values.length)
-  const across = new Int32Array(values.length)
   const mean = (i: number, step: number) => before * values[i - step] + at * values[i] + after * values[i + step]
   for (let row = width; row < values.length - width; row += width) {
     for (let i = row + 1; i < row + width - 1; i++) {
       const gx = mean(i + 1, width) - mean(i - back, width)
       const gy = mean(i + width, 1) - mean(i - back * width, 1)
       strength[i] = norm(gx, gy)
-      across[i] = Math.abs(gx) > Math.abs(gy) ? 1 : width
     }
   }
-  return { strength, across }
+  return strength
 }
 
 const middleOf = (a: number, b: number, c: number) => Math.max(Math.min(a, b), Math.min(Math.max(a, b), c))

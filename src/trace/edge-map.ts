@@ -1,4 +1,5 @@
 import { quantile } from '../raster/quantile.ts'
+import { regionsOf } from '../raster/regions.ts'
 
 /** Symbols 0 to 3 are edges along the chain codes 0 to 3: −, /, | and \. These two are Levner's ∅ and *. */
 export const NO_EDGE = 4
@@ -32,7 +33,7 @@ export function edgeMapOf(ink: Uint8Array, width: number, smoothing = 0): EdgeMa
   // In such noise any run could be chance.
   if (growth >= 1) return { ...map, symbols: ink.map((set) => (set ? SPECK : NO_EDGE)) }
   const kept: number[] = []
-  for (const fragment of fragmentsOf(ink, width)) {
+  for (const fragment of regionsOf(ink, width, true)) {
     for (const i of fragment) {
       map.symbols[i] = fragment.length < leastFragment ? SPECK : 0
       if (fragment.length >= leastFragment) kept.push(i)
@@ -53,26 +54,6 @@ function noiseDensity(ink: Uint8Array, width: number): number {
     if (column < columns) counts[Math.floor(i / width / BLOCK) * columns + column]++
   }
   return (quantile(counts, 0.3) || 0) / BLOCK ** 2
-}
-
-/** The 8-connected sets of pixels that are 1, each as their indices. */
-export function* fragmentsOf(ink: Uint8Array, width: number): Generator<number[]> {
-  const left = ink.slice()
-  for (let first = left.indexOf(1); first >= 0; first = left.indexOf(1, first)) {
-    const fragment = [first]
-    left[first] = 0
-    for (const i of fragment) {
-      const x = i % width
-      for (let row = i - width; row <= i + width; row += width) {
-        for (let j = x > 0 ? row - 1 : row; j <= (x < width - 1 ? row + 1 : row); j++) {
-          if (j < 0 || left[j] !== 1) continue
-          left[j] = 0
-          fragment.push(j)
-        }
-      }
-    }
-    yield fragment
-  }
 }
 
 export function symbolAt({ width, height, symbols }: EdgeMap, x: number, y: number): number {

@@ -1,26 +1,27 @@
+import type { Tick } from '../library/method.ts'
 import { frameOf } from '../outline/frame.ts'
 import { similarity, transformPath } from '../outline/matrix.ts'
 import type { TraceOptions } from '../types.ts'
 import { bend } from './bend.ts'
-import { chainsOf } from './chains.ts'
+import { chainsOf, LONGEST_LINK } from './chains.ts'
+import { dashesIn } from './dashes.ts'
 import { edgelsOf, type Edgel, type EdgeMap } from './edge-map.ts'
 import { follow, type Course, type Position, type Walk } from './follow.ts'
-import { hammingShare, verdictOn, pathScore, primedScore, type Verdict } from './verdict.ts'
+import { closenessOf, coverageOf, hammingShare, verdictOn, pathScore, primedScore, type Verdict } from './verdict.ts'
 import { learn, PLAIN_DOUBT, PRIMED_DOUBT } from './model.ts'
-import { nearestAmong } from './nearest.ts'
+import { nearestAmong, type Nearest } from './nearest.ts'
 import { primerOf } from './primer.ts'
 import { register } from './register.ts'
 import { plainStarts, primedStarts, startOf } from './starts.ts'
 
 export type Settings = Pick<TraceOptions, 'depth' | 'starts'> & Required<Pick<TraceOptions, 'prime' | 'harmonics'>>
 
-/** Awaited often with the share done. It may throw, to cancel. */
-export type Tick = (share: number) => Promise<void>
-
 interface Attempt extends Verdict {
   walk: Walk
   depth: number
   primer?: Float64Array
+  /** Whether it closed and left so little of its line out that nothing else is worth trying. */
+  isComplete?: boolean
 }
 
 export interface Found extends Attempt {
@@ -40,46 +41,93 @@ const MOST_EDGELS = 50_000
 /** A trace this much longer than a shape that has nearly its support took in a neighbour that touches the shape. */
 const NEIGHBOUR_LENGTH = 1.35
 const NEARLY = 0.92
+/** A loop closes only if it accounts for this share of the line that it lies on, or is this close to the shape itself. */
+const LEAST_COVERAGE = 0.6
+const SAME_SHAPE = 0.9
+const COMPLETE = 0.9
+/** A closed trace with this share on edges needs no second opinion. */
+export const CONVINCING = 0.7
 
-/** The best trace of an edge map over depths and starts, for a clockwise ring. Undefined where there is no start. */
-export async function search(map: EdgeMap, like: Float64Array, settings: Settings, tick: Tick) {
+/** The best trace of an edge map over depths and starts, for a clockwise ring if there is one. Undefined where there is no start. */
+export async function search(map: EdgeMap, like: Float64Array | undefined, settings: Settings, tick: Tick) {
   const edgels = edgelsOf(map)
   if (edgels.length < LEAST_EDGELS || edgels.length > MOST_EDGELS) return undefined
-  await tick(0)
-  return (settings.prime ? searchPrimed : searchPlain)(map, edgels, like, settings, tick)
+  await tick()
+  const nearest = nearestAmong(edgels, map.width, map.height)
+  const ground = {
+    map,
+    edgels,
+    nearest,
+    chains: chainsOf(edgels, Infinity, Math.max(LONGEST_LINK, dashesIn(map)?.longest ?? 0)),
+  }
+  return (settings.prime ? searchPrimed : searchPlain)(ground, like, settings, tick)
 }
 
-async function searchPlain(map: EdgeMap, edgels: Edgel[], like: Float64Array, settings: Settings, tick: Tick) {
+/** What is known of the picture. */
+interface Ground {
+  map: EdgeMap
+  edgels: Edgel[]
+  nearest: Nearest
+  chains: Edgel[][]
+}
+
+/** The outline that the picture's own edges suggest. */
+const tourOf = ({ edgels, nearest }: Ground): Float64Array => bend(new Float64Array(), edgels, nearest)
+
+async function searchPlain(
+  ground: Ground,
+  given: Float64Array | undefined,
+  settings: Settings,
+  tick: Tick,
+): Promise<Found> {
+  const { map, chains } = ground
+  const like = given ?? tourOf(ground)
   const scale = (PLAIN_RADIUS * Math.sqrt(map.symbols.length)) / frameOf([like], true).radius
   const model = learn(transformPath(similarity(0, scale), like), PLAIN_DOUBT)
-  const longest = chainsOf(edgels, Infinity).reduce((a, b) => (b.length > a.length ? b : a))
+  const longest = chains.reduce((a, b) => (b.length > a.length ? b : a))
   const runs = plainStarts(longest, settings.starts ?? PLAIN.starts).map((start) => ({ map, model, start }))
   const best = await bestOf(runs, settings.depth ? [settings.depth] : PLAIN.depths, tick)
-  return { ...best, score: pathScore(best.walk, model), hamming: hammingShare(best.walk, model) } satisfies Found
+  const closed = best.closed && coverageOf(best.walk, chains, map) >= LEAST_COVERAGE
+  return { ...best, closed, score: pathScore(best.walk, model), hamming: hammingShare(best.walk, model) }
 }
 
-async function searchPrimed(map: EdgeMap, edgels: Edgel[], like: Float64Array, settings: Settings, tick: Tick) {
-  const nearest = nearestAmong(edgels, map.width, map.height)
-  const placed = register(like, edgels, nearest)
+async function searchPrimed(
+  ground: Ground,
+  like: Float64Array | undefined,
+  settings: Settings,
+  tick: Tick,
+): Promise<Found | undefined> {
+  const { map, edgels, nearest } = ground
+  const placed = like ? register(like, edgels, nearest) : tourOf(ground)
   if (!placed) return undefined
   const model = learn(placed, PRIMED_DOUBT)
-  function along(primer: Float64Array, before: number): Promise<Attempt> {
-    const primers = primedStarts(primer, nearest, settings.starts ?? PRIMED.starts)
+  const primer = primerOf(placed, settings.harmonics)
+  const { radius } = frameOf([placed], true)
+  async function along(guide: Float64Array, turn: number): Promise<Attempt> {
+    const primers = primedStarts(guide, nearest, settings.starts ?? PRIMED.starts)
     const runs = primers.map((turned) => ({ map, model, primer: turned, start: startOf(turned) }))
-    return bestOf(runs, settings.depth ? [settings.depth] : PRIMED.depths, (share) => tick(before + share / 2))
+    const depths = settings.depth ? [settings.depth] : PRIMED.depths
+    const best = await bestOf(runs, depths, (done = 0, total = 1) => tick(turn * total + done, 3 * total))
+    const isTheShape = like && best.support > CONVINCING && closenessOf(best.walk, primer, radius) > SAME_SHAPE
+    const coverage = isTheShape ? 1 : coverageOf(best.walk, ground.chains, map)
+    const closed = best.closed && coverage >= LEAST_COVERAGE
+    return { ...best, closed, isComplete: closed && coverage > COMPLETE }
   }
 
   // As it is, the shape holds a trace to its course in clutter. Bent, it lets the picture differ from it.
-  const primer = primerOf(placed, settings.harmonics)
   const rigid = await along(primer, 0)
-  const bent = await along(primerOf(bend(primer, edgels, nearest), settings.harmonics), 0.5)
+  const bent = like ? await along(primerOf(bend(primer, edgels, nearest), settings.harmonics), 1) : rigid
   const tookNeighbour =
     rigid.closed &&
     rigid.support > NEARLY * bent.support &&
     bent.walk.states.length > NEIGHBOUR_LENGTH * rigid.walk.states.length
-  const best = isBetter(bent, rigid) && !tookNeighbour ? bent : rigid
-  const score = primedScore(best.walk, model, primer, frameOf([placed], true).radius)
-  return { ...best, score, hamming: hammingShare(best.walk, model) } satisfies Found
+  let best = isBetter(bent, rigid) && !tookNeighbour ? bent : rigid
+  if (like && !best.isComplete && !tookNeighbour) {
+    // A rough shape may have been laid on one limb.
+    const free = await along(primerOf(tourOf(ground), settings.harmonics), 2)
+    if (free.closed && isBetter(free, best)) best = free
+  }
+  return { ...best, score: primedScore(best.walk, model, primer, radius), hamming: hammingShare(best.walk, model) }
 }
 
 export const isBetter = (a: Verdict, b?: Verdict): boolean =>
@@ -90,7 +138,7 @@ async function bestOf(runs: (Course & { start: Position })[], depths: number[], 
   let done = 0
   for (const run of runs) {
     for (const depth of depths) {
-      await tick(done++ / (runs.length * depths.length))
+      await tick(done++, runs.length * depths.length)
       const walk = follow(run, run.start, depth)
       const attempt = { ...verdictOn(walk, run.map), walk, depth, primer: run.primer }
       if (isBetter(attempt, best)) best = attempt

@@ -1,9 +1,13 @@
+import { CpuBackend } from '../backend/cpu/cpu-backend.ts'
+import { Heap } from '../backend/heap.ts'
+import type { Tick } from '../library/method.ts'
 import { smooth } from '../outline/simplify.ts'
 import type { EdgeDetector, Pixels, TraceOptions } from '../types.ts'
+import { withDashesJoined } from './dashes.ts'
 import { detectEdges } from './detect.ts'
-import { edgeAround, edgeMapOf, type EdgeMap } from './edge-map.ts'
+import { edgeAround, edgeMapOf, NO_EDGE, symbolAt, type EdgeMap } from './edge-map.ts'
 import { greyOf, linePixelsOf, isThin } from './grey.ts'
-import { isBetter, search, type Found, type Settings, type Tick } from './search.ts'
+import { CONVINCING, isBetter, search, type Found, type Settings } from './search.ts'
 
 type Source = Required<TraceOptions>['edges']
 
@@ -18,9 +22,6 @@ export interface Traced {
   outline: Float64Array
 }
 
-/** A closed trace with this share on edges needs no second opinion. */
-const CONVINCING = 0.7
-
 /** Smoothing rounds corners, so more is tried only where less has failed. */
 const smoothings = (detector: EdgeDetector): Reading[] =>
   (detector === 'canny' ? [1, 3] : [0, 1, 3]).map((smoothing) => [detector, smoothing])
@@ -34,10 +35,10 @@ function readingsOf(source: Source, ink: Uint8Array, width: number): Reading[] {
   return isThin(ink, width) ? [['lines', 0], ...smoothings('canny')] : smoothings('canny')
 }
 
-/** Traces the outline in a picture that is most like a clockwise ring. */
+/** Traces the outline in a picture that is most like a clockwise ring, or else its main one. */
 export async function tracePixels(
   pixels: Pixels,
-  like: Float64Array,
+  like: Float64Array | undefined,
   settings: Settings & { edges: Source },
   tick: Tick,
 ): Promise<Traced> {
@@ -46,15 +47,43 @@ export async function tracePixels(
   const readings = readingsOf(settings.edges, ink, grey.width)
   let best: Omit<Traced, 'outline'> | undefined
   for (const [done, [edges, smoothing]] of readings.entries()) {
-    const step: Tick = (share) => tick((done + share) / readings.length)
-    await step(0)
-    const map = edgeMapOf(edges === 'lines' ? ink : detectEdges(grey, edges, smoothing), grey.width, smoothing)
-    const found = await search(map, like, settings, step)
+    // Each reading has two turns, the second for its dashes.
+    const turn =
+      (n: number): Tick =>
+      (part = 0, total = 1) =>
+        tick((2 * done + n) * total + part, 2 * readings.length * total)
+    await turn(0)()
+    const lines =
+      edges === 'lines' ? ink : await detectEdges(grey, edges, smoothing, new CpuBackend(await Heap.create()))
+    let map = edgeMapOf(lines, grey.width, smoothing)
+    let found = await search(map, like, settings, turn(0))
+    const joined = edges === 'lines' && settings.prime && !found?.isComplete && withDashesJoined(map)
+    if (joined) {
+      const whole = edgeMapOf(joined, grey.width)
+      const dashed = await search(whole, like, settings, turn(1))
+      if (dashed?.closed && (!found?.closed || dashed.isComplete)) {
+        found = asSeenIn(map, dashed)
+        map = whole
+      }
+    }
     if (!best || (found && (!best.found || replaces(found, best.found)))) best = { edges, map, found }
     // A detector would find both sides of a line, and smooth its gaps over, so it is no rival to a line that closed.
     if (best.found?.closed && (best.edges === 'lines' || best.found.support > CONVINCING)) break
   }
   return { ...best!, outline: best!.found ? centred(best!.found, best!.map) : new Float64Array() }
+}
+
+/** A trace of joined dashes, with only the steps on the dashes themselves counted as on an edge. */
+function asSeenIn(map: EdgeMap, found: Found): Found {
+  const { points } = found.walk
+  const symbols = found.walk.symbols.map((_, t) =>
+    symbolAt(map, Math.floor(points[2 * t]), Math.floor(points[2 * t + 1])),
+  )
+  return {
+    ...found,
+    walk: { ...found.walk, symbols },
+    support: symbols.filter((symbol) => symbol < NO_EDGE).length / symbols.length,
+  }
 }
 
 /** The trace along the middle of its edges, which may be some pixels wide, and without its pixel steps. */

@@ -1,5 +1,6 @@
 import { norm, signedArea } from '../outline/measure.ts'
-import { NO_EDGE, symbolAt, type EdgeMap } from './edge-map.ts'
+import { NearMap } from '../raster/edges/near-map.ts'
+import { NO_EDGE, symbolAt, type Edgel, type EdgeMap } from './edge-map.ts'
 import type { Walk } from './follow.ts'
 import { logProbabilityOf, viterbi } from './hmm.ts'
 import { emissionsOf, type ShapeModel } from './model.ts'
@@ -82,8 +83,12 @@ export function hammingShare({ states, symbols }: Walk, model: ShapeModel): numb
 const STRAY = 0.08
 const SAMPLES = 64
 
-/** The path's score, times how near it keeps to the primer of a shape with this radius, and the primer to it. */
-export function primedScore(walk: Walk, model: ShapeModel, primer: Float64Array, radius: number): number {
+/** The path's score, times its closeness. */
+export const primedScore = (walk: Walk, model: ShapeModel, primer: Float64Array, radius: number): number =>
+  pathScore(walk, model) * closenessOf(walk, primer, radius)
+
+/** From 0 to 1: how near a path keeps to the primer of a shape with this radius, and the primer to it. */
+export function closenessOf(walk: Walk, primer: Float64Array, radius: number): number {
   function oneWay(from: Float64Array, to: Float64Array): number {
     let sum = 0
     for (let n = 0; n < SAMPLES; n++) {
@@ -95,5 +100,21 @@ export function primedScore(walk: Walk, model: ShapeModel, primer: Float64Array,
     }
     return sum / SAMPLES
   }
-  return pathScore(walk, model) * oneWay(walk.points, primer) * oneWay(primer, walk.points)
+  return oneWay(walk.points, primer) * oneWay(primer, walk.points)
+}
+
+/** A trace has come by the edgels within this many pixels, which is a broad line's width. */
+const COVERED = 4
+
+/** How much of the lines that a trace lies on it accounts for: the share of each chain, weighted by its part in the trace. */
+export function coverageOf({ points }: Walk, chains: Edgel[][], { width, height }: EdgeMap): number {
+  const values = new Float32Array(2 * points.length).map((_, i) => (i & 2 ? 0 : points[2 * (i >> 2) + (i & 1)]))
+  const near = new NearMap(values, { width, height, cell: 2, reach: COVERED / 2, isDirected: false })
+  let [covered, shares] = [0, 0]
+  for (const chain of chains) {
+    const count = chain.filter(({ x, y }) => near.at(x, y) >= 0).length
+    covered += count
+    shares += count ** 2 / chain.length
+  }
+  return shares / covered || 0
 }

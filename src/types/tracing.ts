@@ -4,8 +4,8 @@ import type { Point, Shape } from './shapes.ts'
 export type EdgeDetector = 'canny' | 'sobel' | 'prewitt' | 'roberts'
 
 export interface TraceOptions extends BatchOptions {
-  /** The clean shape to look for, at any position, size and turn. */
-  like: Shape
+  /** The clean shape to look for, at any position, size and turn. Without one, the picture's main outline is traced. */
+  like?: Shape
   /** `lines` takes the picture as an edge map already. `auto` (default) chooses between that and Canny. */
   edges?: 'auto' | 'lines' | EdgeDetector
   /** Plies of lookahead. By default several depths are tried, and the best trace is kept. */
@@ -19,7 +19,7 @@ export interface TraceOptions extends BatchOptions {
 }
 
 export interface TraceResult {
-  /** Whether the trace came back to its start, and the picture's edges bear it out. */
+  /** Whether the trace came back to its start, the picture's edges bear it out, and it takes in most of its line. */
   closed: boolean
   /** 0 to 1: how probable the path is under the model of `like`. Gaps and a different shape both lower it. */
   score: number

@@ -66,6 +66,33 @@ test.each([
   expect(errorOf(result, shown)).toBeLessThan(1.5)
 })
 
+const comb = Float64Array.from(
+  [0, 1, 2, 3].flatMap((i) => [4 * i, 6, 4 * i, 0, 4 * i + 2, 0, 4 * i + 2, 6]).concat([14, 10, 0, 10]),
+)
+
+test.each([
+  ['long gaps', 'stroke-width="3" stroke-dasharray="22 18"'],
+  ['dots', 'stroke-width="5" stroke-dasharray="0 16" stroke-linecap="round"'],
+  ['fine dashes', 'stroke-dasharray="9 5"'],
+])('a line of %s is traced whole, with a rough shape to look for or none', async (_, look) => {
+  const truth = posed(comb, 0.3, 420, 480)
+  const picture = await svg(480, `<polygon points="${truth}" fill="none" stroke="black" ${look}/>`)
+    .flatten({ background: 'white' })
+    .png()
+    .toBuffer()
+  for (const like of [undefined, { points: circle }, { points: Float64Array.of(0, 0, 6, 0, 6, 1, 0, 1) }]) {
+    const result = await matcher.trace(picture, { like })
+    expect(errorOf(result, truth)).toBeLessThan(2)
+    expect(result.support).toBeLessThan(0.85)
+  }
+})
+
+test('a loop round one limb of an open line does not close', async () => {
+  const body =
+    '<path d="M10 20V280H140V250L120 200V120L150 90L190 130V200L160 250V280H290" fill="none" stroke="black"/>'
+  expect((await trace(await svg(300, body).png().toBuffer(), circle)).closed).toBe(false)
+})
+
 test('among shapes that cross each other, it traces the one that it is given', async () => {
   const [round, angular] = [posed(circle, 0, 150, 200), posed(square, 0.3, 170, 330)]
   const body = [round, angular].map(
@@ -120,7 +147,6 @@ test('it reports progress, and can be cancelled', async () => {
 
 test('bad input gets an error that names it', async () => {
   const picture = brokenOutline(truthOf(0), 240, CLEAN, 0)
-  await expect(matcher.trace(picture)).rejects.toThrow(/^like must be/)
   await expect(trace(picture, circle, { depth: 0 })).rejects.toThrow(/^depth must be/)
   await expect(trace(picture, circle, { edges: 'laplace' })).rejects.toThrow(/^edges must be/)
   await expect(matcher.trace(picture, { like: new Uint8Array() })).rejects.toThrow(/^The shape to look for/)

@@ -18,8 +18,7 @@ export type TraceRequest = Omit<TraceOptions, 'signal' | 'onProgress'>
 const LIMITS = { depth: 32, starts: 64, harmonics: 256 }
 const PERCENT = 100
 
-function settingsOf({ like, edges = 'auto', prime = true, harmonics = HARMONICS, depth, starts }: TraceRequest) {
-  check('like', like, like !== undefined, 'the shape to look for')
+function settingsOf({ edges = 'auto', prime = true, harmonics = HARMONICS, depth, starts }: TraceRequest) {
   const settings = { edges, prime: flag('prime', prime), harmonics, depth, starts }
   oneOf('edges', edges, ['auto', 'lines', 'canny', 'sobel', 'prewitt', 'roberts'])
   for (const [name, most] of Object.entries(LIMITS)) {
@@ -41,13 +40,15 @@ async function ringOf(like: Shape): Promise<Float64Array> {
 
 export async function inspectTrace(job: Job, picture: Shape, request: TraceRequest): Promise<TraceInspection> {
   const settings = settingsOf(request)
-  const like = await ringOf(request.like)
+  const like = request.like === undefined ? undefined : await ringOf(request.like)
   const raster = await contentOf(picture)
   if ('figure' in raster) {
     throw new ShapevoteError('invalid-shape', 'This is an outline already. Trace a picture, or match the outline.')
   }
-  const { edges, map, found, outline } = await tracePixels(raster, like, settings, (share) => {
-    job.report(Math.floor(PERCENT * share), PERCENT)
+  let reported = -1
+  const { edges, map, found, outline } = await tracePixels(raster, like, settings, (done = 0, total = 1) => {
+    const now = Math.floor((PERCENT * done) / total)
+    if (now > reported) job.report((reported = now), PERCENT)
     return yieldToEvents(job)
   })
   job.report(PERCENT, PERCENT)

@@ -43,7 +43,7 @@ function damageSettings(tracer: Tracer) {
 
 export function tracerSettings(tracer: Tracer) {
   const { like, edges, depth, prime } = tracer.choices
-  const likes: [Choices['like'], string][] = [...SHAPES, ['workspace', 'The shape in Match']]
+  const likes: [Choices['like'], string][] = [['any', 'Any outline'], ...SHAPES, ['workspace', 'The shape in Match']]
   const detectors = Object.entries(EDGES) as [Choices['edges'], string][]
   return html`<section class="card padded" aria-label="The tracer">
     ${select('Look for', likes, like, (like) => tracer.choose({ like }))}

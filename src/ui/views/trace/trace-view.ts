@@ -45,7 +45,9 @@ export default class TraceView extends View {
 
   override receive = async (files: PickedFile[]): Promise<void> => {
     if (files.length > 1) throw new Error('Trace takes one picture at a time. Drop just one.')
-    await this.#tracer.choose({ file: files[0] })
+    // An example's shape says nothing of another picture.
+    const { like, shape, file } = this.#tracer.choices
+    await this.#tracer.choose({ file: files[0], like: !file && like === shape ? 'any' : like })
   }
 
   override render() {

@@ -14,7 +14,7 @@ export interface Choices extends Specimen, Required<Pick<TraceOptions, 'edges' |
   /** It takes the specimen's place. */
   file: PickedFile | null
   /** `workspace` is the shape in the Match view. */
-  like: ShapeName | 'workspace'
+  like: ShapeName | 'workspace' | 'any'
   depth?: number
 }
 
@@ -37,8 +37,10 @@ export class Tracer extends Model {
   take = 0
   #answered = this.choices
 
-  get like(): Outline | null {
+  /** Null where the Match view is to give it, and is empty. */
+  get like(): Outline | null | undefined {
     const { like } = this.choices
+    if (like === 'any') return undefined
     return like === 'workspace' ? workspace.subject.shape : { rings: [ringOf(like)] }
   }
 
@@ -58,7 +60,7 @@ export class Tracer extends Model {
     const { choices, like } = this
     const { file, edges, depth, prime } = choices
     try {
-      if (!like) throw new Error('The Match view is empty. Draw or open the shape to look for there first.')
+      if (like === null) throw new Error('The Match view is empty. Draw or open the shape to look for there first.')
       const inspection = await this.job.run('Tracing', async (hooks) => {
         const picture = file?.file ?? (await pictureOf(choices))
         return inspectTrace((await shelf.ready()).matcher, picture, { like, edges, depth, prime, ...hooks })
@@ -70,7 +72,7 @@ export class Tracer extends Model {
         notices.dismissError()
       }
     } catch (error) {
-      notices.show({ text: `${file && like ? `${file.path}: ` : ''}${messageOf(error)}`, isError: true })
+      notices.show({ text: `${file && like !== null ? `${file.path}: ` : ''}${messageOf(error)}`, isError: true })
     }
     if (this.choices === choices) this.choices = this.#answered
     this.changed()
