@@ -2,7 +2,7 @@
 // nearest library fragments. Each of those says where its shape would lie, which is written as a pose vote with a
 // Gaussian weight for how alike the two fragments are. pose-vote.wgsl then adds the votes up.
 
-struct Parameters { count: i32, leaves: i32, reach: i32 }
+struct Parameters { count: i32, leaves: i32, reach: i32, probes: i32 }
 // Which way a fragment's x axis points and how long it is: as a vector, and as an angle and a logarithm.
 struct Voter { description: vec4i, place: vec2i, axis: vec2i, angle: i32, size: i32, mirrored: i32, region: i32 }
 struct Place { slot: i32, centre: i32, angle: i32, size: i32 }
@@ -30,7 +30,7 @@ fn insert(start: i32, end: i32, pair: vec2i) {
 fn search(description: vec4i) {
   for (var i = 0; i < END; i++) { lists[i] = vec2i(select(given.reach, 1 << 30, i < PROBES), 0); }
   lists[0] = vec2i(0, 1);
-  for (var probe = 0; probe < PROBES; probe++) {
+  for (var probe = 0; probe < given.probes; probe++) {
     let bound = lists[probe].x;
     if (bound >= lists[END - 1].x) { return; }
     var node = lists[probe].y;
@@ -38,7 +38,7 @@ fn search(description: vec4i) {
       let split = tree[node];
       let gap = 2 * signedBytes(description[(split >> 2) & 3])[split & 3] - (split >> 4);
       node = 2 * node + i32(gap > 0);
-      insert(probe + 1, PROBES, vec2i(bound + ((gap * gap) >> 2), node ^ 1));
+      insert(probe + 1, given.probes, vec2i(bound + ((gap * gap) >> 2), node ^ 1));
     }
     for (var f = tree[node]; f < tree[node + 1]; f++) {
       var squared = 0;

@@ -36,7 +36,7 @@ export interface Request {
 export interface Outcome {
   /** Best first. */
   found: Located[]
-  peaks: Peak[]
+  peaks(): Peak[]
   /** Where objects could be told from a background. */
   scene?: Scene
 }
@@ -62,14 +62,14 @@ async function onBoundaries(scene: Scene, request: Request, tick: Tick): Promise
       const { slot, score, evidence } = sighting
       return locatedOf(verifier.view(sighting, true), scene.toSource, { slot, score, visible: evidence.visible, grain })
     })
-  return { found, peaks: peaks.map((peak) => moved(peak, scene.toSource)), scene }
+  return { found, peaks: () => peaks.map((peak) => moved(peak, scene.toSource)), scene }
 }
 
 export async function locateIn(content: Content, request: Request): Promise<Outcome> {
   const { wanted, settings, backend, tick } = request
   if ('figure' in content) return onBoundaries(sceneOf(content.figure, GEOMETRY_PIXELS), request, tick)
   const raster = await inDetail(content, MOST_PIXELS)
-  const isMask = Boolean(transparencyOf(content)) || (tonesOf(content)?.isTwoTone ?? false)
+  const isMask = isTurnOf(BOUNDARY_TURN, settings) && Boolean(tonesOf(content)?.isTwoTone || transparencyOf(content))
   if (isMask && settings.like === undefined && settings.frame === undefined)
     return onBoundaries(await sceneIn(raster, settings, wanted), request, tick)
 
@@ -83,10 +83,10 @@ export async function locateIn(content: Content, request: Request): Promise<Outc
   )
   // Grain and paper fade in the coarser levels.
   const isPlain = () => isMask || levels.at(-Math.min(2, levels.length))!.isMostlyEmpty
-  if (!isTurnOf(BOUNDARY_TURN, settings) || !isPlain()) return { found: merged([], found), peaks }
+  if (!isTurnOf(BOUNDARY_TURN, settings) || !isPlain()) return { found: merged([], found), peaks: () => peaks }
 
   await onLevel(levels.length)
   const scene = await sceneIn(isMask ? raster : content, settings, wanted)
   const plain = wanted.templateOf(0)?.pattern ? undefined : await onBoundaries(scene, request, () => tick())
-  return { found: merged(plain?.found ?? [], found), peaks: plain?.found.length ? plain.peaks : peaks, scene }
+  return { found: merged(plain?.found ?? [], found), peaks: plain?.found.length ? plain.peaks : () => peaks, scene }
 }

@@ -44,7 +44,7 @@ export function sketchOf(content: Content, { scene, peaks }: Outcome, left: Floa
     simplify(transformPath(matrix, closed ? looped(points) : points), UNNOTICED * box.width),
   )
   const uncounted = left.map((ring) => toOutline({ kind: 'rings', paths: [simplify(ring, UNNOTICED * box.width)] }))
-  return { box, isPicture, uncounted, edges: toOutline({ kind: 'strokes', paths }), votes: voteMap(box, peaks) }
+  return { box, isPicture, uncounted, edges: toOutline({ kind: 'strokes', paths }), votes: voteMap(box, peaks()) }
 }
 
 function voteMap({ x: left, y: upper, width, height }: Box, peaks: Peak[]): Sketch['votes'] {

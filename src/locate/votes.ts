@@ -4,6 +4,7 @@ import {
   FRAGMENT_BYTES,
   FRAGMENT_VOTES,
   POSE_VOTE_WORDS,
+  PROBES,
   SIZE_CELLS,
   SUBPIXELS,
   VOTER_WORDS,
@@ -21,6 +22,8 @@ const FIRST_STEP = 1.5
 const FIRST_STEP_OF_EDGES = 1.3
 /** The width of the Gaussian that weighs a vote by the distance between descriptions. */
 const LIKENESS_SIGMA = 9
+/** A fragment that is much alike is nearly always in one of the first leaves. */
+const NEAR_PROBES = 2
 /** The width of the Gaussian that spreads a vote, in cells. */
 const CELL_SIGMA = 0.6
 /** The accumulator is sparse, so it is hashed into about this many words a vote. */
@@ -78,13 +81,13 @@ export function votersOf(
   return voters.subarray(0, at)
 }
 
-function lookupStep(voters: Int32Array, catalogue: Catalogue, votes: Scratch, reach: number): Step {
+function lookupStep(voters: Int32Array, catalogue: Catalogue, votes: Scratch, reach: number, probes: number): Step {
   const count = voters.length / VOTER_WORDS
   return {
     kernel: 'lookup',
     stage: 'vote',
     blocks: [...[voters, catalogue.nodes, catalogue.descriptions, catalogue.places, WEIGHTS].map(holding), votes],
-    parameters: [count, catalogue.leaves, reach],
+    parameters: [count, catalogue.leaves, reach, probes],
     groups: Math.ceil(count / WORKGROUP_SIZE),
   }
 }
@@ -93,7 +96,7 @@ function lookupStep(voters: Int32Array, catalogue: Catalogue, votes: Scratch, re
 export async function nearVotes(voters: Int32Array, catalogue: Catalogue, backend: Backend): Promise<Int32Array> {
   if (voters.length === 0 || catalogue.places.length === 0) return new Int32Array()
   const votes = words((voters.length / VOTER_WORDS) * FRAGMENT_VOTES * POSE_VOTE_WORDS)
-  return (await backend.run([lookupStep(voters, catalogue, votes, LIKENESS_SIGMA ** 2)], [votes]))[0]
+  return (await backend.run([lookupStep(voters, catalogue, votes, LIKENESS_SIGMA ** 2, NEAR_PROBES)], [votes]))[0]
 }
 
 /** `FRAGMENT_VOTES` pose votes for each voter, each with the fullest cell that it reached. */
@@ -110,6 +113,6 @@ export async function castVotes(voters: Int32Array, catalogue: Catalogue, backen
     parameters: [count * FRAGMENT_VOTES, cells - 1, reading],
     groups: Math.ceil((count * FRAGMENT_VOTES) / WORKGROUP_SIZE),
   }))
-  const [cast] = await backend.run([lookupStep(voters, catalogue, votes, WEIGHTS.length), ...passes], [votes])
+  const [cast] = await backend.run([lookupStep(voters, catalogue, votes, WEIGHTS.length, PROBES), ...passes], [votes])
   return cast
 }

@@ -29,6 +29,20 @@ const SPREAD = 2.5
 const CHOICE = 2.5
 /** Clutter on this share of the flanks is normal: where the outline bends sharply or passes itself. */
 const USUAL_CLUTTER = 0.1
+/** A loop with more of its steps in squares where it has been before went out and back along an open line. */
+const MOST_RETRACED = 0.15
+const SQUARE = 3
+
+function retracedShare(points: Float64Array): number {
+  const firstVisits = new Map<number, number>()
+  let retraced = 0
+  for (let t = 0; 2 * t < points.length; t++) {
+    const square = (Math.floor(points[2 * t + 1] / SQUARE) << 16) + Math.floor(points[2 * t] / SQUARE)
+    if (!firstVisits.has(square)) firstVisits.set(square, t)
+    if (t - firstVisits.get(square)! > SQUARE ** 2) retraced++
+  }
+  return (2 * retraced) / points.length
+}
 
 export function verdictOn({ points, symbols, returned }: Walk, map: EdgeMap): Verdict {
   const steps = symbols.length
@@ -46,7 +60,12 @@ export function verdictOn({ points, symbols, returned }: Walk, map: EdgeMap): Ve
   const beyondChance = support - CHOICE * Math.max(0, clutterBeside(points, map) - USUAL_CLUTTER)
   const width = (2 * Math.abs(signedArea(points))) / steps
   const isLoop = steps >= LEAST_FRAGMENTS * map.leastFragment && width > LEAST_WIDTH + SPREAD * map.smoothing
-  const closed = returned && isLoop && beyondChance >= LEAST_SUPPORT && longestGap <= LONGEST_GAP * steps
+  const closed =
+    returned &&
+    isLoop &&
+    retracedShare(points) < MOST_RETRACED &&
+    beyondChance >= LEAST_SUPPORT &&
+    longestGap <= LONGEST_GAP * steps
   return { closed, support, evidence: (2 * beyondChance - 1) * steps }
 }
 

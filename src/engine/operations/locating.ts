@@ -88,7 +88,7 @@ export async function inspectLocate(
   const { content, outcome, located, rings, result } = await look(engine, job, picture, settings)
   // The votes for all shapes together are a haze, since every corner has its like somewhere in a library.
   const slots = new Set(located.map(({ slot }) => slot))
-  const peaks = slots.size > 0 ? outcome.peaks.filter(({ slot }) => slots.has(slot)) : outcome.peaks
+  const peaks = () => outcome.peaks().filter(({ slot }) => slots.size === 0 || slots.has(slot))
   return {
     ...sketchOf(content, { ...outcome, peaks }, rings),
     found: result.found.map((find, i) => ({ ...find, ...partsOf(located[i]) })),

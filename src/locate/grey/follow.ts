@@ -49,7 +49,14 @@ export function follow(level: Level, model: Model, placement: Placement, anchor:
   // The covariance of x, y, a and b.
   let xx = (EDGE_ERROR + VOTE_ERROR * anchor.reach) ** 2
   let aa = (VOTE_ERROR * radius) ** 2
-  let [yy, bb, xy, xa, xb, ya, yb, ab] = [xx, aa, 0, 0, 0, 0, 0, 0]
+  let yy = xx
+  let bb = aa
+  let xy = 0
+  let xa = 0
+  let xb = 0
+  let ya = 0
+  let yb = 0
+  let ab = 0
   // A specimen strays from a large shape by more.
   const noise = EDGE_ERROR ** 2 * (1 + (radius / 100) ** 2)
   let odds = 0

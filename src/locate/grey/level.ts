@@ -5,8 +5,9 @@ import { edgePyramid, gradientX, gradientY, offsetOf, type EdgePicture } from '.
 /** Clutter is counted in squares of 2 to this power pixels, and along four axes. */
 const CELL_BITS = 5
 const AXES = 4
-/** An edge runs along an outline if their directions differ by less than the angle with this squared cosine: 25°. */
-const PARALLEL = 0.82
+/** An edge runs along an outline if the tangent of the angle between them is less than this over `UNIT`: 25°. */
+const ASKEW = 30
+const UNIT = 64
 /** Edges to a pixel: what chance is granted even where there are none. */
 export const LEAST_DENSITY = 0.01
 /** An edge stands out by its squared gradient over this power of all those in its square. */
@@ -97,32 +98,53 @@ export class Level implements EdgePicture {
    * `reach`. An upright edge has a pixel in every row, so it is enough to look along the row, or else the column.
    */
   across(x: number, y: number, nx: number, ny: number, reach: number): number {
-    const { words, width } = this
     const isUpright = Math.abs(nx) >= Math.abs(ny)
-    const column = x | 0
-    const row = y | 0
+    const lead = isUpright ? nx : ny
+    const inX = (x | 0) + 0.5 - x
+    const inY = (y | 0) + 0.5 - y
+    const most = (reach / Math.abs(lead) + 0.7) | 0
+    const steps = this.#scan(
+      x | 0,
+      y | 0,
+      isUpright,
+      (isUpright ? inX : inY) > 0,
+      most,
+      (UNIT * nx) | 0,
+      (UNIT * ny) | 0,
+    )
+    return steps > most ? Infinity : inX * nx + inY * ny + steps * lead + offsetAlong(this.found, nx, ny)
+  }
+
+  /** The steps to that edge, or more than `most`. It takes only integers, which a call need not put on the heap. */
+  #scan(
+    column: number,
+    row: number,
+    isUpright: boolean,
+    isBackFirst: boolean,
+    most: number,
+    nx: number,
+    ny: number,
+  ): number {
+    const { words, width } = this
     const at = row * width + column
     const stride = isUpright ? 1 : width
     const start = isUpright ? column : row
     const end = isUpright ? width : this.height
-    const nearer = (isUpright ? x - column : y - row) < 0.5 ? -1 : 1
-    const last = 2 * ((reach / Math.abs(isUpright ? nx : ny) + 0.7) | 0)
-    for (let turn = 0; turn <= last; turn++) {
-      const steps = turn & 1 ? nearer * ((turn + 1) >> 1) : -nearer * (turn >> 1)
-      if ((start + steps) >>> 0 >= end) continue
-      const word = words[at + steps * stride]
+    for (let steps = 0, turn = 0, way = isBackFirst ? -1 : 1; turn <= 2 * most; steps += way * ++turn, way = -way) {
+      const word = (start + steps) >>> 0 < end ? words[at + steps * stride] : 0
       if (word === 0) continue
       const gx = gradientX(word)
       const gy = gradientY(word)
-      const along = gx * nx + gy * ny
-      if (along * along < PARALLEL * (gx * gx + gy * gy)) continue
+      if (ASKEW * Math.abs(gx * nx + gy * ny) < UNIT * Math.abs(gx * ny - gy * nx)) continue
       this.found = word
-      const offset = offsetOf(word) * (Math.abs(gx) >= Math.abs(gy) ? nx : ny)
-      return (column + 0.5 - x) * nx + (row + 0.5 - y) * ny + steps * (isUpright ? nx : ny) + offset
+      return steps
     }
-    return Infinity
+    return most + 1
   }
 }
+
+const offsetAlong = (word: number, nx: number, ny: number): number =>
+  offsetOf(word) * (Math.abs(gradientX(word)) >= Math.abs(gradientY(word)) ? nx : ny)
 
 /** A picture's edges at its own size, at half that, and so on. */
 export async function levelsOf(pixels: Pixels, backend: Backend): Promise<Level[]> {

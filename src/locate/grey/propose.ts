@@ -2,7 +2,15 @@ import type { Backend } from '../../backend/backend.ts'
 import type { Tick } from '../../library/method.ts'
 import { norm } from '../../outline/measure.ts'
 import type { Curve } from '../edges.ts'
-import { FRAGMENT_BYTES, FRAGMENT_VOTES, POSE_VOTE_WORDS, SUBPIXELS, VOTER_WORDS } from '../kernels/constants.ts'
+import {
+  CELL_STEPS,
+  SIZE_CELLS,
+  FRAGMENT_BYTES,
+  FRAGMENT_VOTES,
+  POSE_VOTE_WORDS,
+  SUBPIXELS,
+  VOTER_WORDS,
+} from '../kernels/constants.ts'
 import { ANGLE, SHAPE, SIZE, WEIGHT, X, Y, type Peak } from '../peaks.ts'
 import { sizeOf, STEPS_A_RADIAN } from '../pose-space.ts'
 import { nearVotes, votersOf } from '../votes.ts'
@@ -20,7 +28,8 @@ const FRAGMENT_REACH = 1.5
 const LEAST_COVER = [0.1, 0.3, 0.5, 0.7]
 /** The outline bears a vote out where `follow` gives this much. */
 const LEAST_SUPPORT = 1.5
-const VOTES_A_TICK = 1024
+const SIZES = new Float64Array(SIZE_CELLS * CELL_STEPS).map((_, steps) => sizeOf(steps))
+const VOTES_A_TICK = 8192
 
 /** The poses that the fragments of these chains vote for, and that the rest of the outline then bears out. */
 export async function propose(
@@ -43,7 +52,7 @@ export async function propose(
       if (votes[at + WEIGHT] === 0) continue
       const frame = ((vote / FRAGMENT_VOTES) | 0) * VOTER_WORDS + FRAGMENT_BYTES / 4
       anchor.reach = (FRAGMENT_REACH * norm(voters[frame + 2], voters[frame + 3])) / SUBPIXELS
-      placement.radius = sizeOf(votes[at + SIZE])
+      placement.radius = SIZES[Math.max(0, Math.min(SIZES.length - 1, votes[at + SIZE]))]
       placement.x = votes[at + X] / SUBPIXELS
       placement.y = votes[at + Y] / SUBPIXELS
       if (placement.radius < LEAST_RADIUS || placement.radius > largest || !level.contains(placement.x, placement.y))

@@ -3,7 +3,7 @@
 /** A fragment of outline is described by this many i8, and a leaf of the index holds at most so many fragments. */
 export const FRAGMENT_BYTES = 16
 export const LEAF_FRAGMENTS = 64
-/** A fragment of the scene searches this many leaves, and votes with its nearest few library fragments. */
+/** A fragment of the scene searches up to this many leaves, and votes with its nearest few library fragments. */
 export const PROBES = 6
 export const FRAGMENT_VOTES = 4
 /** A voter is four words of description, then x, y, its frame's x axis, that axis' angle and log length, a mirror flag and its patch. */

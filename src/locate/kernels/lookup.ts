@@ -24,12 +24,12 @@ function insert(list: usize, from: i32, length: i32, key: i32, item: i32): void 
   store<i32>(list + 8 * i, item, 4)
 }
 
-function search(voter: usize, tree: usize, descriptions: usize, leaves: i32, reach: i32): void {
+function search(voter: usize, tree: usize, descriptions: usize, leaves: i32, reach: i32, probes: i32): void {
   const description = v128.load(voter)
   for (let i = 0; i < PROBES; i++) store<i32>(branches + 8 * i, FAR)
   for (let i = 0; i < FRAGMENT_VOTES; i++) store<i32>(nearest + 8 * i, reach)
   insert(branches, 0, PROBES, 0, 1)
-  for (let probe = 0; probe < PROBES; probe++) {
+  for (let probe = 0; probe < probes; probe++) {
     const bound = load<i32>(branches + 8 * probe)
     let worst = load<i32>(nearest, 8 * (FRAGMENT_VOTES - 1))
     if (bound >= worst) return
@@ -38,7 +38,7 @@ function search(voter: usize, tree: usize, descriptions: usize, leaves: i32, rea
       const split = load<i32>(tree + 4 * node)
       const gap = 2 * <i32>load<i8>(voter + (split & 15)) - (split >> 4)
       node = 2 * node + i32(gap > 0)
-      insert(branches, probe + 1, PROBES, bound + ((gap * gap) >> 2), node ^ 1)
+      insert(branches, probe + 1, probes, bound + ((gap * gap) >> 2), node ^ 1)
     }
     for (let f = load<i32>(tree + 4 * node), end = load<i32>(tree + 4 * node, 4); f < end; f++) {
       const lanes = inline.always(gaps(description, v128.load(descriptions + f * FRAGMENT_BYTES)))
@@ -61,10 +61,11 @@ export function lookup(
   count: i32,
   leaves: i32,
   reach: i32,
+  probes: i32,
 ): void {
   for (let v = 0; v < count; v++) {
     const voter = voters + 4 * v * VOTER_WORDS
-    search(voter, tree, descriptions, leaves, reach)
+    search(voter, tree, descriptions, leaves, reach, probes)
     const axisX = load<i32>(voter, 24)
     const axisY = load<i32>(voter, 28)
     const mirrored = load<i32>(voter, 40)
