@@ -52,7 +52,7 @@ export const COMMANDS: Record<string, Command> = {
     load: () => import('./locate.ts'),
   },
   trace: {
-    usage: 'trace INPUT... --like SHAPE',
+    usage: 'trace INPUT... [--like SHAPE]',
     summary: 'Follow a broken or noisy outline in each picture',
     flags: [...namesOf(TRACE_FLAGS), ...RESULTS, 'overlay'],
     load: () => import('./trace.ts'),

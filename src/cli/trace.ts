@@ -1,6 +1,6 @@
 import { recordsToCsv } from '../files.ts'
 import type { TraceOptions, TraceResult } from '../index.ts'
-import { usageError, type Flags } from './arguments.ts'
+import type { Flags } from './arguments.ts'
 import { eachInput, listInputs, nameOf, type Failed, type Named } from './inputs.ts'
 import { withMatcher } from './libraries.ts'
 import { readLike } from './like.ts'
@@ -13,12 +13,14 @@ type Row = Named & TraceResult
 
 export async function run(paths: string[], flags: Flags): Promise<void> {
   const { like, edges, depth, starts, harmonics } = flags
-  if (!like) throw usageError('Name the shape to look for: --like SHAPE, a picture or an outline file.')
   const results = await openResults<Row>(flags, { table: tableOf, csv: csvOf })
   const inputs = await listInputs(paths, flags)
   await withMatcher(undefined, flags, async (matcher) => {
     const settings = { edges, depth, starts, harmonics, prime: !flags['no-prime'] } as Partial<TraceOptions>
-    const options = { ...settings, like: (await readLike(like, flags, (bytes) => matcher.read(bytes))).shape }
+    const options = {
+      ...settings,
+      like: like ? (await readLike(like, flags, (bytes) => matcher.read(bytes))).shape : undefined,
+    }
     const overlays = await overlaysFor(matcher, flags)
     const rows = eachInput(inputs, 'Tracing', async (input, onProgress) => {
       const { file, id, shape } = input

@@ -53,14 +53,17 @@ export function* levelsOf(curve: Float64Array, closed: boolean, firstStep: numbe
   }
 }
 
+let turns = new Float64Array()
+
 /** Visits a fragment round each sharpest point of a level. */
 export function forEachFragment(level: Level, visit: (fragment: Fragment, x: number, y: number) => void): void {
   const { points, closed } = level
   const count = points.length / 2
-  const turns = new Float64Array(count)
+  if (turns.length < count) turns = new Float64Array(2 * count)
   for (let i = 0, before = count - 1; i < count; before = i++) {
     const after = i + 1 < count ? i + 1 : 0
-    const [x, y] = [points[2 * i], points[2 * i + 1]]
+    const x = points[2 * i]
+    const y = points[2 * i + 1]
     turns[i] =
       (x - points[2 * before]) * (points[2 * after + 1] - y) - (y - points[2 * before + 1]) * (points[2 * after] - x)
   }

@@ -8,6 +8,7 @@ import type { Hit, Tick } from '../library/method.ts'
 import { invert } from '../outline/matrix.ts'
 import { inDetail } from '../raster/raster.ts'
 import { inContext } from './context.ts'
+import { inCompany } from './grey/company.ts'
 import { levelsOf } from './grey/level.ts'
 import { searchEdges } from './grey/search-edges.ts'
 import type { LocateSettings } from './limits.ts'
@@ -77,7 +78,7 @@ export async function locateIn(content: Content, request: Request): Promise<Outc
   const onLevel: Tick = (done) => tick(done, levels.length + 1)
   const { fits, peaks } = await searchEdges(levels, { ...request, raster, tick: () => tick() }, onLevel)
   // In a mask, the boundaries find what is partly hidden. Its edges only add shapes of the opposite tone.
-  const found = fits.filter(
+  const found = inCompany(fits).filter(
     ({ score, visible, template }) =>
       score >= settings.minScore && (!isMask || template.pattern || visible > NEARLY_WHOLE),
   )

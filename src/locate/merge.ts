@@ -54,7 +54,7 @@ function overlap(a: Located, b: Located): number {
 }
 
 /** A pattern has a template for each level of detail. */
-const isSameShape = (a: Located, b: Located): boolean => a.slot === b.slot || a.template.kind === 'pattern'
+export const isSameShape = (a: Located, b: Located): boolean => a.slot === b.slot || a.template.kind === 'pattern'
 
 /** Keeps the best account of each thing, with the finest pose that it got. The `settled` are no rivals of each other. */
 export function merged(settled: Located[], others: Located[]): Located[] {

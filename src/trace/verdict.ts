@@ -30,7 +30,7 @@ const CHOICE = 2.5
 /** Clutter on this share of the flanks is normal: where the outline bends sharply or passes itself. */
 const USUAL_CLUTTER = 0.1
 /** A loop with more of its steps in squares where it has been before went out and back along an open line. */
-const MOST_RETRACED = 0.15
+const MOST_RETRACED = 0.09
 const SQUARE = 3
 
 function retracedShare(points: Float64Array): number {

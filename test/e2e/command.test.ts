@@ -285,14 +285,14 @@ test('the page is served on the loopback address, whatever was asked before', as
   }
 })
 
-test('trace prints a line for each picture, and refuses to run without a usable shape', () => {
+test('trace prints a line for each picture, and refuses a shape that it cannot use', () => {
   const traced = shapevote('trace new/a.png new/b.png --like new/c.json --json')
   const [good, bad] = linesOf(traced)
   expect(good).toMatchObject({ file: 'new/a.png', closed: true, score: expect.any(Number) })
   expect(good.outline.length).toBeGreaterThan(100)
   expect(bad).toMatchObject({ file: 'new/b.png', error: { code: expect.any(String) } })
   expect(traced.status).toBe(1)
-  expect(shapevote('trace new/a.png').status).toBe(2)
+  expect(shapevote('trace new/a.png').status).toBe(0)
   expect(shapevote('trace new/a.png --like new/c.json --depth 0').status).toBe(2)
   expect(shapevote('trace new/a.png --like nowhere.png')).toMatchObject({ status: 1, stdout: '' })
 })

@@ -8,7 +8,7 @@ import type { Template } from '../template.ts'
 const CELLS = 12
 const PROBES = 2
 /** The steps by which a pose climbs, as shares of its radius. */
-const CLIMB = [0.06, 0.03, 0.03]
+const CLIMB = [0.1, 0.05, 0.03]
 
 /** The mean colour of each cell of the unit square, as `matrix` lays it on a picture. NaN where it runs off. */
 export function tonesUnder({ width, height, data }: Pixels, [a, b, c, d, e, f]: Matrix): Float32Array {
@@ -70,9 +70,10 @@ export function climbed<P extends Placement>(start: P, limits: Limits, mirror: b
     const value = likeness(pose)
     if (value > best.likeness) best = { pose, likeness: value }
   }
-  for (let i = 0; i < (mirror ? 8 : 4); i++)
-    consider({ ...start, angle: start.angle + (i * Math.PI) / 2, mirrored: i >= 4 })
   for (const share of CLIMB) {
+    const { pose: from } = best
+    for (let i = 0; i < (mirror ? 8 : 4); i++)
+      consider({ ...from, angle: from.angle + (i * Math.PI) / 2, mirrored: i >= 4 })
     for (const name of ['x', 'y', 'radius', 'angle'] as const) {
       const { pose } = best
       const step = name === 'angle' ? share : share * pose.radius

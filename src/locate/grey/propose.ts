@@ -25,7 +25,7 @@ const MOST_RADIUS = 0.6
 /** A fragment reaches about this many times the length of its axis. */
 const FRAGMENT_REACH = 1.5
 /** The share of the radius that it must reach for each of its votes to be tried: a longer one leaves less to chance. */
-const LEAST_COVER = [0.1, 0.3, 0.5, 0.7]
+const LEAST_COVER = [0.12, 0.4, 0.6, 0.8]
 /** The outline bears a vote out where `follow` gives this much. */
 const LEAST_SUPPORT = 1.5
 const SIZES = new Float64Array(SIZE_CELLS * CELL_STEPS).map((_, steps) => sizeOf(steps))
