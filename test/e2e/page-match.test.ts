@@ -136,6 +136,25 @@ describe('without WebGPU', () => {
     expect(await answerOf(page)).toBe(await matchesOf(page).first().locator('strong').textContent())
   })
 
+  test('where size counts, an outline is matched at the size that its file gives', async () => {
+    const page = await visit()
+    const hook = (scale) => OUTLINES.hook.replace(/-?\d+/g, (value) => value * scale).replaceAll(' ', '\n')
+    const folder = await folderOf('hooks', { 'small.csv': hook(1), 'large.csv': hook(3), 'new.csv': hook(1.02) })
+    for (const name of ['small', 'large']) {
+      await drop(page, `${folder}/${name}.csv`)
+      await sees(page, `${name}.csv`)
+      await press(page, 'Teach this')
+      await answerDialog(page, name)
+      await sees(page, `as “${name}”`)
+    }
+    await page.getByLabel('Size counts').click()
+    await eventually(() => matchesOf(page).first().innerText()).toMatch(/large/)
+    await eventually(() => matchesOf(page).filter({ hasText: 'small' }).count()).toBe(0)
+    await drop(page, `${folder}/new.csv`)
+    await eventually(() => matchesOf(page).first().innerText()).toMatch(/small/)
+    expect(await matchesOf(page).filter({ hasText: 'large' }).count()).toBe(0)
+  })
+
   test('a file of many specimens goes to Batch', async () => {
     const page = await visit()
     const rows = ['arrow', 'cross'].flatMap((name) => OUTLINES[name].split(' ').map((point) => `${name},${point}`))

@@ -4,7 +4,7 @@ import { SHEET } from '../pad/pen.ts'
 import { messageOf } from '../util/format.ts'
 import { areLibraries, type PickedFile } from '../io/pick-files.ts'
 import { goTo, type ViewName } from './navigation.ts'
-import { fitted, pathsOf } from '../util/outline-path.ts'
+import { fitted, pathsOf, squareAround } from '../util/outline-path.ts'
 import { workspace, type Subject } from './workspace.ts'
 
 const MARGIN = 0.1
@@ -14,6 +14,7 @@ export const onSheet = (name: string, shape: Outline): Subject => ({
   origin: 'file',
   name,
   shape: fitted(shape, SHEET.width, MARGIN),
+  scale: SHEET.width / squareAround(shape, MARGIN).width,
 })
 
 /** As `at`, this picks the same object again, whatever the threshold. */

@@ -12,9 +12,9 @@ interface Stored {
 }
 
 /** Of a picture only the outline is kept. The page makes a new example by itself. */
-function keptOf({ origin, name, shape, picture, svg }: Subject): Subject | undefined {
+function keptOf({ origin, name, shape, scale, picture, svg }: Subject): Subject | undefined {
   if (origin === 'example' || workspace.generation === 0) return undefined
-  return picture ? onSheet(name, shape!) : { origin, name, shape, svg }
+  return picture ? onSheet(name, shape!) : { origin, name, shape, scale, svg }
 }
 
 function store(): void {

@@ -9,6 +9,8 @@ export interface Subject {
   name: string
   /** In the picture's pixels, or else on the drawing sheet. Null before the first stroke. */
   shape: Outline | null
+  /** How much a file's outline was enlarged to fit the sheet. */
+  scale?: number
   picture?: Picture
   /** Of a drawing that has just been tidied. */
   svg?: string
@@ -32,6 +34,7 @@ type Shared = 'sigma' | 'increment' | 'rotation' | 'mirror' | 'partial' | 'stret
 export interface Options extends Required<Pick<MatchOptions, Shared>> {
   /** The two that vote, and so have heatmaps to show. */
   method: 'cascade' | 'sks'
+  size: boolean
 }
 
 const BLANK: Subject = { origin: 'drawing', name: 'drawing', shape: null }
@@ -44,6 +47,7 @@ const DEFAULTS: Options = {
   partial: true,
   stretch: false,
   unknown: true,
+  size: false,
 }
 
 /** What every view shares: the current shape, its history, and how to match. */

@@ -16,6 +16,7 @@ const TURNS: [number, string][] = [
 const HELP = {
   stretch: 'A shape may be wider or narrower than the library’s, or seen at a slant',
   partial: 'Where no whole shape fits, looks for one that this is a part of',
+  size: 'Only library shapes of the same size match, within 8%. The pictures must be at one scale',
   unknown: 'For when every shape is of a kind that the library has',
 }
 
@@ -29,12 +30,13 @@ export function methodSettings() {
 }
 
 export function matchSettings() {
-  const { method, partial, stretch, unknown } = workspace.options
+  const { method, partial, stretch, size, unknown } = workspace.options
   const ofCascade = [
     checkbox('Stretch', stretch, (stretch) => workspace.set({ stretch }), HELP.stretch),
     checkbox('Match parts', partial, (partial) => workspace.set({ partial }), HELP.partial),
   ]
   return html`${methodSettings()} ${method === 'cascade' ? ofCascade : nothing}
+  ${checkbox('Size counts', size, (size) => workspace.set({ size }), HELP.size)}
   ${checkbox('Always give a label', !unknown, (on) => workspace.set({ unknown: !on }), HELP.unknown)}`
 }
 

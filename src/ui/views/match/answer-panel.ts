@@ -5,6 +5,7 @@ import { teach } from '../../state/libraries/edit.ts'
 import { shelf } from '../../state/libraries/shelf.ts'
 import { bar, button } from '../../widgets/controls.ts'
 import { percent } from '../../util/format.ts'
+import { transformed } from '../../util/outline-path.ts'
 import { thumbnail } from '../../widgets/thumbnail.ts'
 import { workspace, type Subject } from '../../state/workspace.ts'
 import type { Answers } from './answer.ts'
@@ -50,13 +51,13 @@ function verdict({ answer, failure, preparing }: Answers): Verdict {
 }
 
 /** `subject` is what "Teach this" would add. */
-export function answerPanel(answers: Answers, { origin, name, shape }: Subject, isChanging: boolean) {
+export function answerPanel(answers: Answers, { origin, name, shape, scale = 1 }: Subject, isChanging: boolean) {
   const { title, detail, look } = verdict(answers)
   const chosen = answers.answer?.result.matches.find((match) => match.id === answers.answer?.explanation?.id)
   // A shape that is like nothing in the library is most likely taught to give it a new label.
   const guess = look && chosen ? chosen.label : ''
   const id = () => (origin === 'file' ? name : `${name} ${new Date().toLocaleString('sv')}`)
-  const teachThis = () => teach(shelf.current!, id(), shape!, guess)
+  const teachThis = () => teach(shelf.current!, id(), transformed(shape!, [1 / scale, 0, 0, 1 / scale, 0, 0]), guess)
   const letters = title.length + Number(look === 'doubtful')
   return html`<section class="answer" aria-label="Answer">
     <div aria-live="polite" aria-atomic="true" aria-busy=${isChanging}>

@@ -84,7 +84,11 @@ export class CameraMatch implements Answers {
     }
     // The search for parts would halve the frames wherever the answer is unsure. A photo gets it.
     const options = { ...workspace.options, partial: false, distinct: true, chosen: this.#chosen, onPrepare }
-    const answer = await answerTo(library, shape, options)
+    // Sizes are those of the camera's photos.
+    const answer = await answerTo(library, shape, {
+      ...options,
+      perMm: frame.width / (this.camera.video.videoWidth || 1),
+    })
     if (at && at === this.#aim) this.#aim = answer.contour.centre
     return answer
   }

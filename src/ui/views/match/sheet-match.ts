@@ -73,6 +73,7 @@ export class SheetMatch extends Model implements Answers {
           // Under SKS the longer list that this takes would cost a third of the frames.
           distinct: !(this.isPenDown && options.method === 'sks'),
           partial: options.partial && !this.isPenDown,
+          perMm: subject.scale,
           chosen: this.#chosen,
           onPrepare: this.#onPrepare,
         }).finally(() => (this.preparing = null))

@@ -12,7 +12,7 @@ import type { CameraMatch } from './camera-match.ts'
 async function tidy(): Promise<void> {
   const { subject, options } = workspace
   const [{ matcher, info }, { tidyDrawing }] = await Promise.all([shelf.ready(), import('../../pad/tidy-drawing.ts')])
-  const tidied = await tidyDrawing(matcher, subject.shape!, options)
+  const tidied = await tidyDrawing(matcher, subject.shape!, { ...options, size: false })
   if (subject !== workspace.subject) return
   if (!tidied) return notices.show({ text: `Nothing in “${info.name}” is like this drawing, so it stays as it is.` })
   workspace.show({ origin: 'drawing', name: 'drawing', shape: { strokes: tidied.strokes }, svg: tidied.svg }, 'tidying')

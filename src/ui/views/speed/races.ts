@@ -47,7 +47,7 @@ export const RACES = {
       `${workspace.options.method === 'sks' ? 'SKS' : 'The cascade'} on “${info.name}”, and on bent copies of its shapes where it is too small.`,
     async run({ library, signal, onLap }) {
       const shape = workspace.subject.shape ?? (await nextExample(library)).shape!
-      await race(library.matcher, shape, { ...workspace.options, signal }, (lap) => {
+      await race(library.matcher, shape, { ...workspace.options, size: false, signal }, (lap) => {
         onLap({ ...lap, title: count(lap.size, 'shape') + (lap.batch > 1 ? `, ${lap.batch} queries at a time` : '') })
       })
     },
