@@ -84,10 +84,12 @@ export function levelsOf(values: Values): { samples: Samples; instances?: Instan
   const rim = [0, 0.5, 1].flatMap((v) =>
     [0, 0.5, 1].map((u) => at(Math.floor(v * (height - 1)) * width + Math.floor(u * (width - 1)))),
   )
-  const mayBeMask = !isBytes(values) || rim.some((value) => value < VISIBLE)
+  const isMost = (value: number) => rim.filter((other) => other === value).length > rim.length / 2
+  const isOnPaint = rim.some((value) => value >= VISIBLE && isMost(value))
+  const mayBeMask = !isBytes(values) || (!isOnPaint && rim.some((value) => value < VISIBLE))
   const [background, first, second, third] = (mayBeMask && flatValues(values, at)) || []
   const areNumbers = first < VISIBLE || (first !== undefined && background <= 0 && !isBytes(values))
-  const isOnBlack = background === 0 && rim.filter((value) => value === 0).length > rim.length / 2
+  const isOnBlack = background === 0 && isMost(0)
   // Two shades that look alike are a silhouette that was touched up.
   const isMask = areNumbers || (isOnBlack && (third !== undefined || second - first >= VISIBLE))
   const instances = isMask && second !== undefined ? { width, height, background, at, areNumbers } : undefined

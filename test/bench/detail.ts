@@ -54,6 +54,7 @@ for (const format of ['png', 'jpeg']) {
     .removeAlpha()
     .toFormat(format)
     .toBuffer()
+  await race(`a leaf on 12 megapixels of ${format}, traced`, leaf, readShape)
   await race(`a leaf on 12 megapixels of ${format}, matched`, leaf, (file) => matcher.match(file))
   for (const dpi of [300, 600]) {
     const scan = await seeds(dpi / 25.4)

@@ -12,6 +12,7 @@ const soft = (distance, width) => 1 / (1 + Math.exp(distance / width))
 test.each(
   Object.entries({
     'white on black': (x, y) => (inFlag(x, y) ? 255 : 0),
+    'two shades of black on white': (x, y) => (inFlag(x, y) ? (x < 40 ? 2 : 5) : x > 158 && y > 118 ? 2 : 255),
     'grey on grey': (x, y) => (inFlag(x, y) ? 120 : 140),
     'red on an equally bright green': (x, y) => (inFlag(x, y) ? [200, 60, 60] : [60, 200, 60]),
     'white on transparency': (x, y) => [255, 255, 255, inFlag(x, y) ? 255 : 0],
