@@ -1,11 +1,12 @@
 import { transformPath } from '../outline/matrix.ts'
-import { unseenInk } from './ink.ts'
+import { unseenInk } from './ink-evidence.ts'
 import type { Pairing } from './pairing.ts'
 import { matrixOf, type Placement } from './placement.ts'
 import type { Scene } from './scene.ts'
-import { turnAt, type Samples } from './samples.ts'
+import { turnAt } from './samples.ts'
 import type { Template } from './template.ts'
 import { LEAST_NOISE } from './tolerance.ts'
+import type { View } from './view.ts'
 
 /** How far a scene bears a placed template out. */
 export interface Evidence {
@@ -54,15 +55,6 @@ function hollowShare(scene: Scene, template: Template, placement: Placement): nu
   let hollow = 0
   for (let i = 0; i < inside.length; i += 2) hollow += +isBackground(scene, inside[i], inside[i + 1])
   return (2 * hollow) / (inside.length || 1)
-}
-
-/** A paired template; a sample within `tolerance` pixels of its partner is seen. */
-export interface View {
-  template: Template
-  samples: Samples
-  placement: Placement
-  pairing: Pairing
-  tolerance: number
 }
 
 export function evidenceOf(scene: Scene, view: View, noise: number): Evidence {

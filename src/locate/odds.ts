@@ -14,3 +14,14 @@ export const ON_EDGES = {
   isPattern: -3.99,
   tones: -2.47,
 }
+
+/** For the clues of score.ts. */
+export const ON_BOUNDARIES = {
+  one: -4.33,
+  misfit: -2,
+  choice: -0.76,
+  visible: 3.6,
+  bend: 1,
+  ends: 0.26,
+  background: -5,
+}

@@ -1,5 +1,5 @@
-import { astrayShare, evidenceOf, type Evidence, type View } from './evidence.ts'
-import { edgesAlongInk } from './ink.ts'
+import { astrayShare, evidenceOf, type Evidence } from './evidence.ts'
+import { edgesAlongInk } from './ink-evidence.ts'
 import type { Limits } from './limits.ts'
 import { Pairing } from './pairing.ts'
 import type { Placement } from './placement.ts'
@@ -8,6 +8,7 @@ import type { Scene } from './scene.ts'
 import { scoreOf } from './score.ts'
 import { ROUGH_SAMPLES, type Template } from './template.ts'
 import { noiseOf, PIXEL_ERROR, toleranceFor, widestGap } from './tolerance.ts'
+import type { View } from './view.ts'
 
 export interface Candidate {
   slot: number

@@ -58,7 +58,8 @@ const likenessIn = ({ raster, toSource }: LevelSearch, template: Template, place
 async function denseVote(search: LevelSearch): Promise<Peak[]> {
   const { level, toSource, wanted, settings, backend } = search
   const slot = wanted.few!.at(-1)!
-  const template = wanted.templateOf(slot)!
+  const template = wanted.templateOf(slot)
+  if (!template) return []
   const limits = limitsOf(toSource, template, settings)
   const own = template.frame.radius / toSource[0]
   const peaks = await densePeaks(level, { slot, template, own, limits, mirror: settings.mirror }, backend)

@@ -31,7 +31,7 @@ export function wantedOf(library) {
 }
 
 /** Marks fits as right or wrong. A wrong one on a thing that has a right one is left out, since that would beat it. */
-export function trialsOf({ library, like, truth }, name, fits): Trial[] {
+export function trialsOf({ library, like = undefined, truth }, name, fits): Trial[] {
   const things = truth.filter(({ isStranger }) => !isStranger)
   const marked = fits.map(({ slot, template, matrix, placement, clues }) => {
     const piece = library[like ? 0 : slot]
