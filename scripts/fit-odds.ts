@@ -9,6 +9,7 @@ import { Store } from '../src/library/store.ts'
 import { WEIGHTS } from '../src/library/weights.ts'
 import { Cascade } from '../src/methods/cascade/cascade.ts'
 import { ODDS } from '../src/methods/cascade/decision/odds.ts'
+import type { Figure } from '../src/outline/figure.ts'
 import type { MatchOptions, MethodName, Tuning } from '../src/types.ts'
 import { dataFolder } from '../test/bench/data.ts'
 import { fit, fitRising } from './odds/regression.ts'
@@ -27,7 +28,11 @@ const VARIANTS: Record<string, Tuning> = {
   'sks neighbours': { neighbours: true },
 }
 
-async function play({ library, queries, options, habit }: World, using: MatchOptions): Promise<PlayedWorld> {
+async function play(
+  { library, queries, options, habit }: World,
+  using: MatchOptions,
+  kind?: Figure['kind'],
+): Promise<PlayedWorld> {
   const { settings } = searchOf({ ...options, ...using, k: 1, partial: false })
   const [store, heap] = [new Store(), await Heap.create()]
   for (const { id, label, record } of library) store.append(id, label, record)
@@ -39,12 +44,13 @@ async function play({ library, queries, options, habit }: World, using: MatchOpt
     isKnown: store.labels.includes(queries[q].label),
     isRight: store.labels[hits[0].slot] === queries[q].label,
   }))
-  return { trials, habit }
+  // A picture of a pen's trail may be judged either way.
+  return { trials: trials.filter((_, q) => rankings[q].judgedAs === kind), habit }
 }
 
-async function fitCascade(kind: 'rings' | 'strokes') {
+async function fitCascade(kind: Figure['kind']) {
   const played: PlayedWorld[] = []
-  for await (const world of fittingWorlds(dataFolder(), kind)) played.push(await play(world, {}))
+  for await (const world of fittingWorlds(dataFolder(), kind)) played.push(await play(world, {}, kind))
   return weightsOf(played, fit)
 }
 

@@ -18,6 +18,7 @@ const FITTED = {
     hearts: [70, all],
     kimia99: [15, all],
     leafScans: [20, all],
+    oneShot: [15, half],
   },
   strokes: {
     doodles: [120, half],

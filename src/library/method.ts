@@ -23,8 +23,9 @@ export interface Ranking extends Verdict {
   hits: Hit[]
   /** The share of the first hit that the query shows, if it is only part of it. */
   visible?: number
-  /** What the verdict rests on, for the script that fits the weights. */
+  /** What the verdict rests on, and which of the cascade's weights it took: for the script that fits them. */
   clues?: Clues
+  judgedAs?: Figure['kind']
 }
 
 /** The query's digitised outline and what DSS finds on it, in the query's coordinates. */

@@ -86,7 +86,9 @@ export function findingOf(
   const gap = rival - nearest[0]
   // A silhouette's lead counts for more as witnesses bear it out. A drawing's costs are of another make than the links'.
   const ofKind =
-    kind === 'rings' ? [lead * (witnesses.length / WITNESSES) ** 2, gap * fewShapes] : [lead * fewExamples, gap]
+    kind === 'rings'
+      ? [lead * (witnesses.length / WITNESSES) ** 2, gap * fewShapes]
+      : [lead * fewExamples, gap, support, scale]
   const right = [1, lead, Math.max(0, correction), fewExamples, Math.log(examples.size), ...ofKind]
   // Where kinds overlap, a small margin is no sign of a stranger, so each sort of library has weights of its own.
   const ifBlurred = [

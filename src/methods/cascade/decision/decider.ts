@@ -63,7 +63,7 @@ export class Decider {
     const listed = settings.distinct ? labelsFirst(ordered, ({ label }) => label) : ordered
     const odds = oddsFor(finding, kind)
     const hits = listed.slice(0, settings.k).map(hitOf)
-    const ranking = { hits, clues: finding.clues, ...verdictOf(odds, ranked.length, settings) }
+    const ranking: Ranking = { hits, clues: finding.clues, judgedAs: kind, ...verdictOf(odds, ranked.length, settings) }
 
     // Whether the query is whole does not depend on whether strangers are expected.
     const { confidence } = verdictOf(odds, ranked.length, { unknown: true })

@@ -1,7 +1,7 @@
 /** Costs below this are the noise of pixels and files. */
 export const NOISE = 0.05
 /** A shape whose cost is this share more than the least has e times less say. A drawn query's costs lie closer together. */
-const SOFTNESS = { rings: 0.1, strokes: 0.04, links: 0.1 }
+const SOFTNESS = { rings: 0.1, strokes: 0.03, links: 0.1 }
 /** A lead of more than this many e-foldings proves no more. */
 const LONGEST_LEAD = 30
 /** The cost of a rival that is always there in the margin, so that a library with one label has one too. */
