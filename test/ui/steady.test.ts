@@ -13,14 +13,20 @@ function shownFor(frames) {
   return frames.map((frame) => (steady.see(frame), steady.shown))
 }
 
-test('one or two odd frames change nothing, and a third in a row does', () => {
-  const labels = 'aaaaaaaab.aaaaaabbaaaaaaaabbbb'
+function labelsShownFor(labels) {
   const shown = shownFor([...labels].map((label) => (label === '.' ? null : answer(label))))
-  expect(shown.map(({ result }) => result.label).join('')).toBe(`${'a'.repeat(28)}bb`)
+  return shown.map((each) => each?.result.label ?? '.').join('')
+}
+
+test('odd frames change nothing, nor do two labels that take turns', () => {
+  expect(labelsShownFor('aaaaaab.aabbbaaabababbaabbab')).toMatch(/^a+$/)
 })
 
-test('an outline that trembles is held, one that moves is followed, and one that has gone is dropped', () => {
+test.each(['b', '.'])('a lasting change to "%s" shows on its ninth frame', (next) => {
+  expect(labelsShownFor('a'.repeat(50) + next.repeat(10))).toBe('a'.repeat(58) + next.repeat(2))
+})
+
+test('an outline that trembles is held, and one that moves is followed', () => {
   const frames = [0, 1, -1, 0, 1, 10].map((x) => answer('a', x))
-  const shown = shownFor([...frames, null, null, null])
-  expect(shown.map((each) => frames.indexOf(each))).toEqual([0, 0, 0, 0, 0, 5, 5, 5, -1])
+  expect(shownFor(frames).map((each) => frames.indexOf(each))).toEqual([0, 0, 0, 0, 0, 5])
 })

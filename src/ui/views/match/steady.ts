@@ -1,8 +1,10 @@
 import type { Answer } from './answer.ts'
 import { nearestPoint, pointOf } from './contour.ts'
 
-/** A frame's vote for its label shrinks by this with each later frame: a change then shows on its third frame. */
-const FADING = 0.75
+/** A frame's vote for its label shrinks by this with each later frame. */
+const FADING = 0.88
+/** A label takes over with this many times the votes of the one shown: on its ninth frame in a row, at the latest. */
+const LEAD = 2
 /** In a frame's pixels: an outline that has moved less is the same one, seen through the camera's noise. */
 const STILL_REACH = 3
 /** Every so many points of an outline are checked for having moved. */
@@ -28,7 +30,7 @@ export class Steady {
     for (const [other, weight] of votes) votes.set(other, FADING * weight)
     votes.set(label, (votes.get(label) ?? 0) + 1)
     if (label !== labelOf(shown)) {
-      if (votes.get(label)! > (votes.get(labelOf(shown)) ?? 0)) this.shown = answer
+      if (votes.get(label)! > LEAD * (votes.get(labelOf(shown)) ?? 0)) this.shown = answer
     } else if (answer && !(liesOn(answer, shown!) && liesOn(shown!, answer))) this.shown = answer
   }
 }
