@@ -3,7 +3,7 @@
 import { CpuBackend } from '../src/backend/cpu/cpu-backend.ts'
 import { Heap } from '../src/backend/heap.ts'
 import { searchOf } from '../src/engine/api/match-options.ts'
-import { LAZY_METHODS } from '../src/engine/methods.ts'
+import { LAZY_METHODS } from '../src/methods/loaders.ts'
 import { unpackFigure } from '../src/library/record.ts'
 import { Store } from '../src/library/store.ts'
 import { WEIGHTS } from '../src/library/weights.ts'

@@ -20,5 +20,5 @@ export {
   type Trial,
 } from './evaluate/experiments.ts'
 export { thresholdRecords, THRESHOLDS, thresholdTable, type ThresholdRow } from './evaluate/thresholds.ts'
-export { METHODS, type MethodInfo, type OptionSpec } from './methods/catalogue.ts'
+export { METHODS, type MethodInfo, type OptionSpec } from './methods/registry.ts'
 export { rangeOf, tuningOf } from './methods/tuning.ts'

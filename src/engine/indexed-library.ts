@@ -8,7 +8,7 @@ import { Store } from '../library/store.ts'
 import type { BackendName, MatchResult, MethodName } from '../types.ts'
 import { Backends } from '../backend/backends.ts'
 import { yieldToEvents, tickOf, type Job } from './job.ts'
-import { LAZY_METHODS } from './methods.ts'
+import { LAZY_METHODS } from '../methods/loaders.ts'
 
 /** The cascade sees to `distinct` itself. Any other method is asked for this many times as many matches. */
 const DISTINCT_DEPTH = 3
@@ -52,9 +52,9 @@ export class IndexedLibrary {
     this.#isBehind = false
   }
 
-  async catchUp(job: Job, onShare?: (share: number) => void): Promise<void> {
-    await this.index.catchUp(this.backends.fastest, (share) => {
-      onShare?.(share)
+  async catchUp(job: Job, onProgress?: (done: number, total: number) => void): Promise<void> {
+    await this.index.catchUp(this.backends.fastest, (done = 0, total = 1) => {
+      onProgress?.(done, total)
       return yieldToEvents(job)
     })
     this.#isBehind = false

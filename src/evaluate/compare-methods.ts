@@ -1,6 +1,6 @@
 import { count } from '../engine/api/options.ts'
 import { ShapevoteError } from '../errors.ts'
-import { METHOD_NAMES } from '../engine/methods.ts'
+import { METHOD_NAMES } from '../methods/registry.ts'
 import type { Matcher, MethodName } from '../types.ts'
 import { entriesOf, evenSample } from './sample.ts'
 import { classSizes, type EvaluateOptions } from './match-members.ts'
@@ -28,7 +28,7 @@ export interface Standing {
 
 /** Accuracy against time: each method answers the same queries, one at a time. A label's only shape is never a query. */
 export async function compareMethods(matcher: Matcher, given: CompareOptions = {}): Promise<Standing[]> {
-  const { methods = METHOD_NAMES as MethodName[], queries = QUERIES, onMethod, onProgress, ...options } = given
+  const { methods = METHOD_NAMES, queries = QUERIES, onMethod, onProgress, ...options } = given
   const entries = await entriesOf(matcher)
   const sizes = classSizes(entries)
   const answerable = entries.filter(({ label }) => sizes.get(label)! > 1)

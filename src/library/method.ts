@@ -8,6 +8,8 @@ export type Settings = Required<Omit<MatchOptions, 'exclude' | 'signal' | 'onPre
 
 export interface Query {
   figure: Figure
+  /** Where the figure is a library shape's, its slot: what was derived for that need not be made again. */
+  slot?: number
   /** Slots to pass over, besides those of removed shapes. */
   exclude: ReadonlySet<number>
 }
@@ -73,7 +75,7 @@ export interface Method {
   /** `hit` comes from `rank` on the same figure and settings. A method that does not vote has nothing to explain. */
   explain?(figure: Figure, hit: Hit, settings: Settings, backend: Backend): Promise<Explanation>
   /** `scores[q * store.slots + slot]`, each pair scored alone. */
-  scoreAll(figures: Figure[], settings: Settings, backend: Backend, tick: Tick): Promise<Float32Array>
+  scoreAll(queries: Omit<Query, 'exclude'>[], settings: Settings, backend: Backend, tick: Tick): Promise<Float32Array>
 }
 
 /** A method whose derived data is slow to make. The engine makes it while adding, on any thread, and saves it. */
@@ -86,9 +88,9 @@ export interface IndexedMethod extends Method {
   admit(description: Uint8Array): void
   /**
    * Brings everything up to date with the store, describing any slot that was not admitted; `rank` does so too.
-   * Awaits `tick` every few milliseconds with the share done. If that throws, the next call goes on from there.
+   * Awaits `tick` every few milliseconds with the work done and in all. If that throws, the next call goes on from there.
    */
-  catchUp(backend: Backend, tick?: (share: number) => void | Promise<void>): Promise<void>
+  catchUp(backend: Backend, tick?: Tick): Promise<void>
   /** After `catchUp`: the derived data of the occupied slots, numbered from 0. */
   save(): Uint8Array[]
   /** Takes what `save` gave, joined, for a store just filled with the same shapes. Passes over bytes that cannot be that. */

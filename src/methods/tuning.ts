@@ -1,6 +1,6 @@
 import { ShapevoteError } from '../errors.ts'
 import type { MethodName, Tuning } from '../types.ts'
-import { METHODS, type OptionSpec } from './catalogue.ts'
+import { METHODS, type OptionSpec } from './registry.ts'
 
 type OptionsOf<Name extends MethodName> = (typeof METHODS)[Name]['options']
 type ValueOf<Spec> = Spec extends { choices: readonly (infer Choice)[] } ? Choice : number

@@ -62,10 +62,10 @@ export interface Matcher {
   matchLibrary(options?: MatchOptions & BatchOptions & { leaveOneOut?: boolean }): Promise<MatchResult[]>
   /** `values[i * ids.length + j]` is 1 − the score of shape j for the query i, each pair scored alone. */
   distances(
-    options?: Omit<MatchOptions, 'k' | 'exclude' | 'rerank'> & BatchOptions,
+    options?: Omit<MatchOptions, 'k' | 'exclude' | 'rerank' | 'stretch' | 'size' | 'perMm'> & BatchOptions,
   ): Promise<{ ids: string[]; values: Float32Array }>
   /** Follows a broken or noisy outline in a picture. It does not use the library. */
-  trace(picture: Shape, options: TraceOptions): Promise<TraceResult>
+  trace(picture: Shape, options?: TraceOptions): Promise<TraceResult>
   save(): Promise<Uint8Array<ArrayBuffer>>
   dispose(): Promise<void>
 }

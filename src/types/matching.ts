@@ -1,23 +1,8 @@
 import type { Failure } from '../errors.ts'
+import type { MethodName, Tuning } from '../methods/registry.ts'
 import type { Matrix } from './shapes.ts'
 
-export type MethodName =
-  | 'cascade'
-  | 'sks'
-  | 'hough'
-  | 'hausdorff'
-  | 'hu'
-  | 'fourier'
-  | 'autoregressive'
-  | 'chain-code'
-  | 'syntactic'
-  | 'polygon'
-  | 'scale-space'
-  | 'hmm'
-  | 'vmm'
-  | 'network'
-/** Options that belong to one method, by name. */
-export type Tuning = Record<string, string | number | boolean>
+export type { MethodName, Tuning }
 
 /** The thesis's own settings; they apply under `method: 'sks'`. */
 export interface SksOptions {

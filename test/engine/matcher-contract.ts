@@ -92,6 +92,17 @@ describe('matching', () => {
     },
   )
 
+  test.each([{}, { stretch: true }])('stored shapes match as their outlines do, with %o', async (options) => {
+    const [{ shape }] = await matcher.get((await ids()).slice(0, 1))
+    const [[stored], given] = [await matcher.matchLibrary(options), await matcher.match(shape, options)]
+    expect(stored.matches.map(({ id }) => id)).toEqual(given.matches.map(({ id }) => id))
+    stored.matches.forEach(({ score }, i) => expect(score).toBeCloseTo(given.matches[i].score, 2))
+  })
+
+  test.each(['stretch', 'size'])('distances refuses %s, which it could only ignore', async (name) => {
+    expect(await failsWith(matcher.distances({ [name]: true }), 'invalid-option')).toContain(name)
+  })
+
   test('a shape with a scale is kept in millimetres', async () => {
     const shape = {
       points: [

@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, test } from 'vitest'
-import { METHOD_NAMES } from '../../src/engine/methods.ts'
+import { METHOD_NAMES } from '../../src/methods/registry.ts'
 import { createMatcher } from '../../src/index.ts'
 import { inspect } from '../../src/inspect.ts'
 import { entriesOf, shapeOf } from '../engine/shapes.ts'

@@ -2,7 +2,7 @@
 import { crc32 } from 'node:zlib'
 import { expect, test, vi } from 'vitest'
 import { Cascade } from '../../src/methods/cascade/cascade.ts'
-import { METHOD_NAMES } from '../../src/engine/methods.ts'
+import { METHOD_NAMES } from '../../src/methods/registry.ts'
 import { createMatcher } from '../../src/index.ts'
 import { seededRandom } from '../../src/outline/random-shape.ts'
 import { entriesOf, shapeOf, star } from '../engine/shapes.ts'

@@ -40,7 +40,12 @@ test('scores are those of the oracle', async () => {
     { increment: 'box' },
     { increment: 'exact' },
   ]) {
-    const scores = await library.sks.scoreAll(queries, { ...DEFAULTS, ...options }, library.cpu, noTick)
+    const scores = await library.sks.scoreAll(
+      queries.map((figure) => ({ figure })),
+      { ...DEFAULTS, ...options },
+      library.cpu,
+      noTick,
+    )
     const increments = incrementTable(options)
     for (const [q, query] of queries.entries()) {
       const lists = lookUps(await describe(query, cpu), options.mirror)

@@ -18,9 +18,10 @@ export function add(engine: Engine, job: Job, namings: Naming[], skipBad: boolea
     const count = namings.length
     refuseClashes(engine.library, namings)
     let reported = 0
-    const report = (share: number) => {
-      const done = Math.min(Math.floor(share * count), count - 1)
-      if (done > reported) job.report((reported = done), count)
+    /** Counts a stage's progress as part of the whole: it runs from the share `from` to the share `to`. */
+    const stage = (from: number, to: number) => (done: number, total: number) => {
+      const overall = Math.min(Math.floor((from + ((to - from) * done) / total) * count), count - 1)
+      if (overall > reported) job.report((reported = overall), count)
     }
 
     const outcomes: (DescribedShape | { error: Failure })[] = Array.from({ length: count })
@@ -35,7 +36,7 @@ export function add(engine: Engine, job: Job, namings: Naming[], skipBad: boolea
           if ('error' in outcome && !skipBad) throw refusal(namings[from + i].id, outcome.error)
           outcomes[from + i] = outcome
         })
-        report((DESCRIBING_SHARE * done) / count)
+        stage(0, DESCRIBING_SHARE)(done, count)
       },
     })
 
@@ -56,7 +57,7 @@ export function add(engine: Engine, job: Job, namings: Naming[], skipBad: boolea
           await yieldToEvents(job)
         }
         outcomes.length = 0
-        await library.catchUp(job, (share) => report(DESCRIBING_SHARE + (1 - DESCRIBING_SHARE) * share))
+        await library.catchUp(job, stage(DESCRIBING_SHARE, 1))
         job.signal.throwIfAborted()
       } catch (error) {
         for (const { id } of added) library.store.remove(library.store.slotOf(id))

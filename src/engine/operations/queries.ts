@@ -3,9 +3,10 @@ import { unpackFigure } from '../../library/record.ts'
 import type { MatchResult, Reading, SegmentOptions, Shape } from '../../types.ts'
 import type { Engine } from '../engine.ts'
 import type { Job } from '../job.ts'
-import { METHOD_NAMES } from '../methods.ts'
+import { LAZY_METHODS } from '../../methods/loaders.ts'
 import type { Search } from '../api/match-options.ts'
-import { oneOf } from '../api/options.ts'
+import { check, oneOf } from '../api/options.ts'
+import { answerOf } from './answer.ts'
 import { readingOf, recordOf } from './reading.ts'
 import { runBatch } from '../pool/run-batch.ts'
 
@@ -14,7 +15,8 @@ const MOST_MATRIX_ROWS = 16_384
 /** This many overlapping calls of `read` mean that the caller is working through a folder. */
 const READS_WORTH_HELP = 8
 
-export const checkMethod = ({ settings }: Search): void => void oneOf('method', settings.method, METHOD_NAMES)
+export const checkMethod = ({ settings }: Search): void =>
+  void oneOf('method', settings.method, ['cascade', ...Object.keys(LAZY_METHODS)])
 const idsOf = ({ library: { store } }: Engine): string[] => store.occupied().map((slot) => store.ids[slot])
 
 export async function read(engine: Engine, _job: Job, shape: Shape, options: SegmentOptions): Promise<Reading> {
@@ -35,7 +37,7 @@ export async function match(engine: Engine, job: Job, shape: Shape, search: Sear
   const figure = unpackFigure(record)
   return engine.use(job, async (library) => {
     const [ranking] = await library.rank(job, [{ figure, exclude: library.slotsOf(search.exclude) }], search.settings)
-    return library.resultOf(ranking, doubt)
+    return answerOf(library, job, { shape, doubt, ranking }, search)
   })
 }
 
@@ -74,6 +76,8 @@ export function matchLibrary(
 
 export function distances(engine: Engine, job: Job, options: Search): Promise<{ ids: string[]; values: Float32Array }> {
   checkMethod(options)
+  for (const name of ['stretch', 'size'] as const)
+    check(name, options.settings[name], !options.settings[name], 'false for distances')
   return engine.inTurn(job, async () => {
     const ids = idsOf(engine)
     const count = ids.length

@@ -2,10 +2,12 @@
 import type { Failure } from '../../errors.ts'
 import type { Query } from '../../library/method.ts'
 import { dividedRecord, unpackFigure } from '../../library/record.ts'
+import type { Store } from '../../library/store.ts'
 import type { MatchResult, Reading, SegmentOptions, Shape } from '../../types.ts'
 import type { Engine } from '../engine.ts'
 import { tickOf, type Job, type Parcel } from '../job.ts'
 import type { Search } from '../api/match-options.ts'
+import { answerOf } from '../operations/answer.ts'
 import { mapRecords, readingOf, type Recorded } from '../operations/reading.ts'
 
 export type DescribedShape = Recorded & { description: Uint8Array }
@@ -41,13 +43,22 @@ export async function matchSlice(engine: Engine, job: Job, parcels: Parcel[], se
     const exclude = library.slotsOf(search.exclude)
     const queries = read.flatMap((item): Query[] => ('error' in item ? [] : [{ figure: item.figure, exclude }]))
     const rankings = await library.rank(job, queries, search.settings)
+    const results: MatchResult[] = []
     let next = 0
-    return read.map((item) =>
-      'error' in item
-        ? { label: null, confidence: 0, matches: [], visible: 1, ...item }
-        : library.resultOf(rankings[next++], item.doubt),
-    )
+    for (const [i, item] of read.entries()) {
+      if ('error' in item) results.push({ label: null, confidence: 0, matches: [], visible: 1, ...item })
+      else {
+        const { shape } = parcels[i] as { shape: Shape }
+        results.push(await answerOf(library, job, { shape, doubt: item.doubt, ranking: rankings[next++] }, search))
+      }
+    }
+    return results
   })
+}
+
+function storedQuery(store: Store, id: string) {
+  const slot = store.slotOf(id)
+  return { slot, figure: store.figure(slot) }
 }
 
 export function matchStoredSlice(
@@ -58,7 +69,7 @@ export function matchStoredSlice(
 ): Promise<MatchResult[]> {
   return engine.use(job, async (library) => {
     const queries = ids.map((id) => ({
-      figure: library.store.figure(library.store.slotOf(id)),
+      ...storedQuery(library.store, id),
       exclude: library.slotsOf(leaveOneOut ? [id, ...exclude] : exclude),
     }))
     return (await library.rank(job, queries, settings)).map((ranking) => library.resultOf(ranking))
@@ -69,8 +80,8 @@ export function distanceSlice(engine: Engine, job: Job, ids: string[], { setting
   return engine.use(job, async (library) => {
     const { store, backends } = library
     const method = await library.method(job, settings.method)
-    const figures = ids.map((id) => store.figure(store.slotOf(id)))
-    const scores = await method.scoreAll(figures, settings, backends.fastest, tickOf(job))
+    const queries = ids.map((id) => storedQuery(store, id))
+    const scores = await method.scoreAll(queries, settings, backends.fastest, tickOf(job))
     const slots = store.occupied()
     return ids.map((_, row) => new Float32Array(slots.map((slot) => 1 - scores[row * store.slots + slot])))
   })

@@ -16,7 +16,7 @@ import { moveInk, unitInk } from './ink.ts'
 import { Decider, type Ranked } from './decision/decider.ts'
 import { areLinks, type Links } from './links.ts'
 import { Reranking } from './rerank.ts'
-import { Shortlists, shortlistSize, type Described } from './shortlists.ts'
+import { Shortlists, shortlistSize, type DescribedQuery } from './shortlists.ts'
 
 /** More would keep a small GPU busy for so long that its driver resets it. */
 const MOST_PAIRS_A_RUN = 2 ** 15
@@ -63,13 +63,13 @@ export class Cascade implements IndexedMethod {
     return slot < this.#descriptions.length ? this.#descriptions.row(slot) : undefined
   }
 
-  async catchUp(backend: Backend, tick?: (share: number) => void | Promise<void>): Promise<void> {
+  async catchUp(backend: Backend, tick?: Tick): Promise<void> {
     const undescribed = () => this.#store.slots - this.#descriptions.length
     const backlog = () => 2 * undescribed() + this.#graph.backlog
     for (let most = backlog(); backlog() > 0; most = Math.max(most, backlog())) {
       if (undescribed() > 0) this.admit(this.describe(this.#store.figure(this.#descriptions.length)))
       else await this.#graph.step(backend)
-      await tick?.(Math.max(0, 1 - backlog() / most))
+      await tick?.(Math.max(0, most - backlog()), most)
     }
   }
 
@@ -125,14 +125,14 @@ export class Cascade implements IndexedMethod {
     }
   }
 
-  async scoreAll(figures: Figure[], settings: Settings, backend: Backend): Promise<Float32Array> {
+  async scoreAll(queries: Omit<Query, 'exclude'>[], settings: Settings, backend: Backend): Promise<Float32Array> {
     await this.catchUp(backend)
     const { slots } = this.#store
     const occupied = this.#store.occupied()
-    const scores = new Float32Array(figures.length * slots)
+    const scores = new Float32Array(queries.length * slots)
     let q = 0
-    for (const batch of this.#batches(figures, slots)) {
-      const described = await this.#described(batch.map((figure) => ({ figure })))
+    for (const batch of this.#batches(queries, slots)) {
+      const described = await this.#described(batch)
       for (const compared of await this.#shortlists.compare(described, occupied, settings, backend)) {
         for (const { slot, cost } of compared) scores[q * slots + slot] = scoreOf(cost)
         q++
@@ -163,8 +163,9 @@ export class Cascade implements IndexedMethod {
     return true
   }
 
-  #described<T extends { figure: Figure }>(queries: T[]) {
-    return Promise.all(queries.map((query) => this.#shortlists.prepare(query, this.describe(query.figure))))
+  #described<T extends Omit<Query, 'exclude'>>(queries: T[]) {
+    const rowOf = ({ figure, slot }: T) => (slot === undefined ? this.describe(figure) : this.#descriptions.row(slot))
+    return Promise.all(queries.map((query) => this.#shortlists.prepare(query, rowOf(query))))
   }
 
   #poser(figure: Figure, freedom: Freedom) {
@@ -180,7 +181,7 @@ export class Cascade implements IndexedMethod {
     return stretchedShortlist({ ...index, describe: describeAll }, query, settings, backend)
   }
 
-  async #order(query: Described, shortlist: Comparison[], settings: Settings): Promise<Ranked[]> {
+  async #order(query: DescribedQuery, shortlist: Comparison[], settings: Settings): Promise<Ranked[]> {
     const { isLines, exclude } = query
     const { ids, labels } = this.#store
     const byId = (a: Comparison, b: Comparison) => (ids[a.slot] < ids[b.slot] ? -1 : 1)

@@ -23,13 +23,13 @@ const [LINES_SHARE, LINES_WITNESSES] = [0.75, 64]
 export const shortlistSize = ({ k }: Settings): number => Math.max(SHORTLIST, 2 * k)
 
 /** A query with what `describe` gives for it. */
-export interface Described extends Query {
+export interface DescribedQuery extends Query {
   row: Uint8Array
   /** Whether it is lines, which direction maps tell apart better than a silhouette does. */
   isLines: boolean
 }
 
-type Sieved = Pick<Described, 'row' | 'exclude'>
+type Sieved = Pick<DescribedQuery, 'row' | 'exclude'>
 
 /** Picks the library shapes that are worth comparing with a query, and gives each pair its cost. */
 export class Shortlists {
@@ -52,7 +52,7 @@ export class Shortlists {
   }
 
   /** Sieve, vote and align, with one read-back. */
-  async of(queries: Described[], settings: Settings, backend: Backend): Promise<Comparison[][]> {
+  async of(queries: DescribedQuery[], settings: Settings, backend: Backend): Promise<Comparison[][]> {
     const { details } = this.#descriptions
     const rows = queries.map(({ row }) => row)
     const keep = Math.min(this.#store.slots, shortlistSize(settings))
@@ -70,7 +70,7 @@ export class Shortlists {
   }
 
   /** Compares each query with all of these slots. A few are not worth a trip to the GPU, so the CPU is the default. */
-  async compare(queries: Omit<Described, 'exclude'>[], slots: number[], freedom: Freedom, backend = this.#cpu) {
+  async compare(queries: Omit<DescribedQuery, 'exclude'>[], slots: number[], freedom: Freedom, backend = this.#cpu) {
     const rows = queries.map(({ row }) => row)
     const lists = rows.map(() => slots)
     const compared = await compare(backend, this.#descriptions.details, rows, lists, freedom)
@@ -81,7 +81,7 @@ export class Shortlists {
   }
 
   /** The shapes that are like a drawing upright, and that the sieve missed. */
-  async #byMap(query: Described, passed: Comparison[], freedom: Freedom): Promise<Comparison[]> {
+  async #byMap(query: DescribedQuery, passed: Comparison[], freedom: Freedom): Promise<Comparison[]> {
     if (passed.length === this.#store.size) return []
     const slots = new Set(passed.map(({ slot }) => slot))
     const nearest = this.#directions.nearest(query.figure, await this.#bySignature(query, MAPPED), BY_MAP, freedom)

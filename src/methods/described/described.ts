@@ -2,7 +2,6 @@ import { verdictOnScore } from '../../library/confidence.ts'
 import type { Method, Query, Ranking, Settings, Tick } from '../../library/method.ts'
 import type { Store } from '../../library/store.ts'
 import { WEIGHTS } from '../../library/weights.ts'
-import type { Figure } from '../../outline/figure.ts'
 import { frameOf } from '../../outline/frame.ts'
 import { chain, poseOf } from '../../outline/matrix.ts'
 import { DescriptorCache, MIRROR, type View } from './descriptor-cache.ts'
@@ -14,7 +13,7 @@ import { tuningOf } from '../tuning.ts'
 const PAIRS_A_TICK = 16
 
 /** A descriptor as a method over one library: the query is compared with each shape in turn. */
-export class Described implements Method {
+export class DescriptorMethod implements Method {
   readonly #store: Store
   #kept?: { key: string; descriptions: DescriptorCache }
 
@@ -41,11 +40,16 @@ export class Described implements Method {
     return rankings
   }
 
-  async scoreAll(figures: Figure[], settings: Settings, _backend: unknown, tick: Tick): Promise<Float32Array> {
+  async scoreAll(
+    queries: Omit<Query, 'exclude'>[],
+    settings: Settings,
+    _backend: unknown,
+    tick: Tick,
+  ): Promise<Float32Array> {
     const descriptions = await this.#descriptions(settings, tick)
     const { slots } = this.#store
-    const scores = new Float32Array(figures.length * slots)
-    for (const [q, figure] of figures.entries()) {
+    const scores = new Float32Array(queries.length * slots)
+    for (const [q, { figure }] of queries.entries()) {
       const { best } = await this.#search(descriptions, descriptions.viewsOf(figure, settings), new Set(), slots, tick)
       for (const { slot, distance } of best) scores[q * slots + slot] = descriptions.scoreOf(distance)
     }

@@ -1,15 +1,7 @@
 import type { MethodName, Tuning } from '../../types.ts'
 import type { Descriptor } from './descriptor.ts'
+import { DESCRIPTORS } from './files.ts'
 import { tuningOf } from '../tuning.ts'
-
-type DescriptorMaker = (tuning: Tuning) => Descriptor<unknown>
-
-const files = import.meta.glob<DescriptorMaker>('../**/*.descriptor.ts', { import: 'default' })
-
-/** A method of the registry other than `cascade` and `sks` lies in NAME.descriptor.ts, and is loaded when first asked for. */
-export const DESCRIPTORS = new Map(
-  Object.entries(files).map(([path, load]) => [/([\w-]+)\.descriptor/.exec(path)![1], load]),
-)
 
 export async function descriptorFor(method: MethodName, tuning: Tuning): Promise<Descriptor<unknown>> {
   const make = await DESCRIPTORS.get(method)!()

@@ -44,11 +44,16 @@ export class Sks implements Method {
     return (await this.votingFor(settings)).explain(digitised(figure), hit, settings, backend)
   }
 
-  async scoreAll(figures: Figure[], settings: Settings, backend: Backend, tick: Tick): Promise<Float32Array> {
+  async scoreAll(
+    queries: Omit<Query, 'exclude'>[],
+    settings: Settings,
+    backend: Backend,
+    tick: Tick,
+  ): Promise<Float32Array> {
     const { slots } = this.#store
     const voting = await this.#ready(settings, tick)
-    const targets = this.#targetsOf(figures.map((figure) => ({ figure, exclude: new Set() })))
-    const scores = new Float32Array(figures.length * slots)
+    const targets = this.#targetsOf(queries.map(({ figure }) => ({ figure, exclude: new Set() })))
+    const scores = new Float32Array(queries.length * slots)
     const found = await voting.peaks(targets, slots, settings, backend, tick)
     found.forEach((peaks, q) => peaks.forEach(({ slot, score }) => (scores[q * slots + slot] = score)))
     return scores

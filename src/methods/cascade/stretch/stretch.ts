@@ -10,7 +10,7 @@ import type { Comparison } from '../comparison.ts'
 import { fitAffine } from './fit-affine.ts'
 import { fitPose } from '../fit.ts'
 import { unitInk } from '../ink.ts'
-import type { Described, Shortlists } from '../shortlists.ts'
+import type { DescribedQuery, Shortlists } from '../shortlists.ts'
 import { straightened } from './straighten.ts'
 
 /** What a match costs more for each unit of the logarithm of its stretch. It keeps a square a square. */
@@ -28,7 +28,7 @@ export interface StretchIndex {
   store: Store
   heap: Heap
   shortlists: Shortlists
-  describe(queries: Query[]): Promise<Described[]>
+  describe(queries: Query[]): Promise<DescribedQuery[]>
 }
 
 const costOf = (stretch: Matrix): number => STRETCH_COST * Math.log(stretchOf(stretch).ratio)
@@ -50,9 +50,9 @@ function viewsOf({ kind, paths }: Figure): Matrix[] {
 /** A query's shortlist where a shape may be stretched, and the affine pose of any shape on it. */
 export async function stretchedShortlist(index: StretchIndex, query: Query, settings: Settings, backend: Backend) {
   const { store, heap, shortlists } = index
-  const { figure } = query
+  const { figure, exclude } = query
   const seenAs = (...views: Matrix[]) =>
-    index.describe(views.map((view) => ({ ...query, figure: transformFigure(view, figure) })))
+    index.describe(views.map((view) => ({ exclude, figure: transformFigure(view, figure) })))
   const views = viewsOf(figure)
   const seen = await seenAs(...views)
   const best = new Map<number, { comparison: Comparison; view: number }>()

@@ -1,5 +1,7 @@
-// What each method is and what can be tuned in it: the one home of these, for the API, the command and the lab.
-import type { MethodName, Tuning } from '../types.ts'
+// The one list of methods, with what can be tuned in each: for the API, the command and the lab.
+
+/** Options that belong to one method, by name. */
+export type Tuning = Record<string, string | number | boolean>
 
 /** One of a few values, or a number in a range. A step of 1 allows whole numbers only; any other is for sliders. */
 export type OptionSpec = {
@@ -172,4 +174,7 @@ export const METHODS = {
       gating: { help: "turns the features to the shape's own axis", default: true, choices: [false, true] },
     },
   },
-} as const satisfies Record<MethodName, MethodInfo>
+} as const satisfies Record<string, MethodInfo>
+
+export type MethodName = keyof typeof METHODS
+export const METHOD_NAMES = Object.keys(METHODS) as MethodName[]
