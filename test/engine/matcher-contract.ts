@@ -93,10 +93,8 @@ describe('matching', () => {
   )
 
   test.each([{}, { stretch: true }])('stored shapes match as their outlines do, with %o', async (options) => {
-    const [{ shape }] = await matcher.get((await ids()).slice(0, 1))
-    const [[stored], given] = [await matcher.matchLibrary(options), await matcher.match(shape, options)]
-    expect(stored.matches.map(({ id }) => id)).toEqual(given.matches.map(({ id }) => id))
-    stored.matches.forEach(({ score }, i) => expect(score).toBeCloseTo(given.matches[i].score, 2))
+    const [stored] = await matcher.matchLibrary(options)
+    expect(stored).toEqual(await matcher.match(shapeOf(0), options))
   })
 
   test.each(['stretch', 'size'])('distances refuses %s, which it could only ignore', async (name) => {
