@@ -4,6 +4,9 @@ import { LEAST_BEND, LEAST_NOISE, MOST_BEND } from '../tolerance.ts'
 import type { Fit } from './fit.ts'
 import { LEAST_DENSITY } from './level.ts'
 
+/** The share of a shape's outer outline that is asked for, however thin it is. */
+const LEAST_SHOWN = 0.8
+
 /** What tells a fit to a photo's edges from chance. Its log odds are a weighted sum of these. `likeness` is a pattern's correlation. */
 export function cluesOf(fit: Fit, choice: number, likeness: number) {
   const { model, placement, pairing, tolerance, noise } = fit
@@ -23,6 +26,8 @@ export function cluesOf(fit: Fit, choice: number, likeness: number) {
     bend += marks.bends[i]
   }
   const { kind, girth } = model.template
+  // Thin parts need not show, but a shape so small that it is little else has not been seen.
+  shown = Math.max(shown, LEAST_SHOWN * (kind === 'rings' ? marks.ends[0] : count))
   const clues = {
     one: 1,
     /** Steger's measure: the mean cosine between the model's directions and the picture's, 0 where it has no edge. */
