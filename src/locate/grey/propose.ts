@@ -19,23 +19,23 @@ import { follow } from './follow.ts'
 import type { Level } from './level.ts'
 import { Model } from './model.ts'
 
-/** A shape's radius: in pixels at least, and at most as a share of the level's longer side. */
-const LEAST_RADIUS = 12
+/** A shape's greatest radius, as a share of the level's longer side. */
 const MOST_RADIUS = 0.6
 /** A fragment reaches about this many times the length of its axis. */
 const FRAGMENT_REACH = 1.5
 /** The share of the radius that it must reach for each of its votes to be tried: a longer one leaves less to chance. */
 const LEAST_COVER = [0.12, 0.4, 0.6, 0.8]
 /** The outline bears a vote out where `follow` gives this much. */
-const LEAST_SUPPORT = 1.5
+const LEAST_SUPPORT = 0.8
 const SIZES = new Float64Array(SIZE_CELLS * CELL_STEPS).map((_, steps) => sizeOf(steps))
 const VOTES_A_TICK = 8192
 
-/** The poses that the fragments of these chains vote for, and that the rest of the outline then bears out. */
+/** The poses that the fragments of these chains vote for, and that the rest of the outline then bears out, from radius `least` up. */
 export async function propose(
   level: Level,
   chains: Curve[],
   { catalogues, templateOf }: Wanted,
+  least: number,
   mirror: boolean,
   backend: Backend,
   tick: Tick,
@@ -55,7 +55,7 @@ export async function propose(
       placement.radius = SIZES[Math.max(0, Math.min(SIZES.length - 1, votes[at + SIZE]))]
       placement.x = votes[at + X] / SUBPIXELS
       placement.y = votes[at + Y] / SUBPIXELS
-      if (placement.radius < LEAST_RADIUS || placement.radius > largest || !level.contains(placement.x, placement.y))
+      if (placement.radius < least || placement.radius > largest || !level.contains(placement.x, placement.y))
         continue
       if (anchor.reach < placement.radius * LEAST_COVER[vote % FRAGMENT_VOTES]) continue
       const slot = votes[at + SHAPE] >> 1

@@ -10,8 +10,6 @@ import { locatedOf, type Located } from '../located.ts'
 import { probabilityOf } from '../logistic.ts'
 import { ON_EDGES } from '../odds.ts'
 import type { Peak } from '../peaks.ts'
-import type { Placement } from '../placement.ts'
-import type { Template } from '../template.ts'
 import { CHAIN_TURNS, DENSE_TURN, isTurnOf } from '../turns.ts'
 import type { Wanted } from '../wanted.ts'
 import { wholePeaks } from '../whole.ts'
@@ -44,15 +42,14 @@ const SAME_POSE = 0.08
 /** So many votes are fitted that have their centres in one square of this side, in pixels. */
 const FITS_A_SQUARE = 4
 const SQUARE = 24
-/** Straight edges meet at right angles all over a made thing, so less than this share of an outline proves nothing. */
-const LEAST_VISIBLE = 0.52
-/** In pixels: the least radius of a closed chain that is compared with the shapes. */
-const LEAST_RING = 6
+/** Less than this share of an outline proves nothing. */
+const LEAST_VISIBLE = 0.5
+/** In pixels: the least radius of one shape, and of one among several. Any small blob is like one of many shapes. */
+const [LEAST_RADIUS, LEAST_RADIUS_OF_SEVERAL] = [8, 20]
 /** A pattern's tones correlate at least this well where it is worth a fit. */
 const LEAST_LIKENESS = 0.5
 
-const likenessIn = ({ raster, toSource }: LevelSearch, template: Template, placement: Placement): number =>
-  likenessOf(template, placement, raster, chain(toSource, invert(raster.source.matrix)))
+const toPixelsOf = ({ raster, toSource }: LevelSearch): Matrix => chain(toSource, invert(raster.source.matrix))
 
 /** For one shape or pattern. A pattern's last template is its coarsest. */
 async function denseVote(search: LevelSearch): Promise<Peak[]> {
@@ -65,7 +62,7 @@ async function denseVote(search: LevelSearch): Promise<Peak[]> {
   const peaks = await densePeaks(level, { slot, template, own, limits, mirror: settings.mirror }, backend)
   if (!template.pattern) return peaks
   return peaks
-    .map((peak) => climbed(peak, limits, settings.mirror, (pose) => likenessIn(search, template, pose)))
+    .map((peak) => climbed(peak, limits, settings.mirror, (pose) => likenessOf(template, pose, search.raster, toPixelsOf(search))))
     .filter(({ likeness }) => likeness > LEAST_LIKENESS)
     .map(({ pose }) => pose)
 }
@@ -76,7 +73,8 @@ export async function searchLevel(search: LevelSearch) {
   const chains = linkEdges(level, level.salient, CHAIN_POINTS + CHAIN_SHARE * level.words.length)
   const mine = chains.filter((_, i) => isTurnOf(i % CHAIN_TURNS, settings))
   const rings = mine.filter(({ closed }) => closed).map(({ points }) => points)
-  const voted = await propose(level, mine, wanted, settings.mirror, backend, tick)
+  const least = wanted.choice > 1 ? LEAST_RADIUS_OF_SEVERAL : LEAST_RADIUS
+  const voted = await propose(level, mine, wanted, least, settings.mirror, backend, tick)
   const dense = wanted.choice === 1 && isTurnOf(DENSE_TURN, settings) ? await denseVote(search) : []
   const fitted = new Fitted()
   const counts = new Map<number, number>()
@@ -91,7 +89,7 @@ export async function searchLevel(search: LevelSearch) {
     if (Math.abs(start.radius / radius - 1) > SAME_POSE || fitted.has(slot, start, SAME_POSE)) return false
     const made = fit(level, Model.of(template), start, limits)
     fitted.add(slot, made.placement)
-    const { visible, clues } = cluesOf(made, wanted.choice, likenessIn(search, template, made.placement))
+    const { visible, clues } = cluesOf(made, wanted.choice, search.raster, toPixelsOf(search))
     if (visible >= LEAST_VISIBLE) {
       const verdict = { slot, score: probabilityOf(clues, ON_EDGES), visible, grain: toSource[0] }
       fits.push({ ...locatedOf({ ...made, template, samples: made.pairing.marks }, toSource, verdict), clues })
@@ -100,7 +98,7 @@ export async function searchLevel(search: LevelSearch) {
     return Math.cos(start.angle - angle) > Math.cos(SAME_POSE)
   }
 
-  for (const peak of [...expected, ...dense, ...wholePeaks(rings, wanted, settings.mirror, LEAST_RING)]) {
+  for (const peak of [...expected, ...dense, ...wholePeaks(rings, wanted, settings.mirror, least)]) {
     await tick()
     tryAt(peak)
   }

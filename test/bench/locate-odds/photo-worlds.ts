@@ -149,6 +149,8 @@ export async function* photoWorlds(shapes, photos) {
   }
   const camera = (seed) => ({ blur: [0.7, 0.7, 1.2, 2][(seed >> 1) % 4], noise: [3, 1, 6][seed % 3] })
   for (let seed = 0; seed < 112; seed++) yield scene('copies', seed, some(8, 8 * (seed >> 3)))
+  // Grey scenes, which have odd seeds, are by far the harder.
+  for (let seed = 601; seed < 801; seed += 2) yield scene('copies', seed, some(12, 12 * (seed >> 5)))
   for (let seed = 200; seed < 224; seed++) {
     const options = { count: 6, sizes: [50, 240], apart: 0.55, vary: varying(0.02), ...camera(seed) }
     yield scene('heaps', seed, some(24, 11 * (seed >> 3)), options)
