@@ -26,7 +26,7 @@ const libraryOf = (seed) =>
   Array.from({ length: 8 }, (_, i) => shapes[(7 * Math.floor(seed / SCENES_A_LIBRARY) + i) % shapes.length])
 const sceneOf = (seed, library = libraryOf(seed)) =>
   clutteredScene(
-    1000 + seed,
+    5000 + seed,
     library,
     shapes.filter((shape) => !library.includes(shape)),
     photos,

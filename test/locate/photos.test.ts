@@ -109,3 +109,11 @@ test('in a video, five frames find what one search finds, and what was found sta
     if (frame >= 4) expect(labels(previous)).toEqual(whole)
   }
 })
+
+test('match answers by the edges where a photo has no clear outline', async () => {
+  const matcher = await matcherOf(pieces)
+  const { picture, truth } = clutteredScene(4, pieces, pieces, photos, { count: 1, sizes: [130, 150] })
+  const [{ label, outlineDoubt, matches }] = await matcher.matchMany([picture])
+  expect([label, typeof outlineDoubt]).toEqual([truth[0].piece.label, 'string'])
+  expect(Math.hypot(matches[0].pose.x - truth[0].x, matches[0].pose.y - truth[0].y)).toBeLessThan(1)
+})

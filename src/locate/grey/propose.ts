@@ -26,7 +26,7 @@ const FRAGMENT_REACH = 1.5
 /** The share of the radius that it must reach for each of its votes to be tried: a longer one leaves less to chance. */
 const LEAST_COVER = [0.12, 0.4, 0.6, 0.8]
 /** The outline bears a vote out where `follow` gives this much. */
-const LEAST_SUPPORT = 0.8
+const LEAST_SUPPORT = 1
 const SIZES = new Float64Array(SIZE_CELLS * CELL_STEPS).map((_, steps) => sizeOf(steps))
 const VOTES_A_TICK = 8192
 
@@ -55,8 +55,7 @@ export async function propose(
       placement.radius = SIZES[Math.max(0, Math.min(SIZES.length - 1, votes[at + SIZE]))]
       placement.x = votes[at + X] / SUBPIXELS
       placement.y = votes[at + Y] / SUBPIXELS
-      if (placement.radius < least || placement.radius > largest || !level.contains(placement.x, placement.y))
-        continue
+      if (placement.radius < least || placement.radius > largest || !level.contains(placement.x, placement.y)) continue
       if (anchor.reach < placement.radius * LEAST_COVER[vote % FRAGMENT_VOTES]) continue
       const slot = votes[at + SHAPE] >> 1
       const template = templateOf(slot)

@@ -62,7 +62,9 @@ async function denseVote(search: LevelSearch): Promise<Peak[]> {
   const peaks = await densePeaks(level, { slot, template, own, limits, mirror: settings.mirror }, backend)
   if (!template.pattern) return peaks
   return peaks
-    .map((peak) => climbed(peak, limits, settings.mirror, (pose) => likenessOf(template, pose, search.raster, toPixelsOf(search))))
+    .map((peak) =>
+      climbed(peak, limits, settings.mirror, (pose) => likenessOf(template, pose, search.raster, toPixelsOf(search))),
+    )
     .filter(({ likeness }) => likeness > LEAST_LIKENESS)
     .map(({ pose }) => pose)
 }

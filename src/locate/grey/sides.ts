@@ -11,7 +11,11 @@ const GRAIN = 8
  * How much the colour varies along the smoother side of an outline, over how much it differs across it. A thing has a
  * surface of its own, or lies on one, even where its edge is lost. A chance fit cuts through whatever lies in its way.
  */
-export function roughnessOf({ count, placed }: Pairs, { width, height, data }: Pixels, [zoom, , , , left, top]: Matrix): number {
+export function roughnessOf(
+  { count, placed }: Pairs,
+  { width, height, data }: Pixels,
+  [zoom, , , , left, top]: Matrix,
+): number {
   const within = (value: number, size: number) => Math.max(0, Math.min(size - 1, value)) | 0
   function pixelBeside(i: number, side: number): number {
     const x = (placed[4 * i] + side * placed[4 * i + 3]) * zoom + left
