@@ -27,7 +27,7 @@ const LEAST_VISIBLE = 0.4
 const WHOLE = { explained: 0.8, visible: 0.88 }
 
 /** A query that matched nothing well as a whole. */
-export interface Doubt extends Query {
+export interface WeakMatch extends Query {
   ranking: Ranking
   /** Whether that answer is all but certain, and whether it is more likely right than not. */
   isSure: boolean
@@ -39,7 +39,7 @@ export interface Doubt extends Query {
 /** Puts first the library shape that the query is part of, if any: the rest may be cut off, covered or not drawn. */
 export async function reconsider(
   store: Store,
-  { figure, exclude, ranking, isSure, isLikely, likeliest }: Doubt,
+  { figure, exclude, ranking, isSure, isLikely, likeliest }: WeakMatch,
   { rotation, mirror, distinct }: Settings,
   backend: Backend,
   tick: Tick,

@@ -40,7 +40,9 @@ async function ask(library, queries, options = {}, both = true) {
   const answers = []
   for (const query of queries) {
     const match = (unknown) => matcher.match(query.shape, { ...options, k: 1, exclude: [query.id], unknown })
-    const open = await match(true)
+    // One letter is nothing but dots.
+    const open = await match(true).catch((error) => (error.code === 'empty-shape' ? undefined : Promise.reject(error)))
+    if (!open) continue
     const isRight = open.matches[0].label === query.label
     answers.push({ ...query, open, isRight, status: statusOf(open), closed: both && (await match(false)) })
   }

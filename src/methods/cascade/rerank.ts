@@ -16,6 +16,8 @@ const DAMPING = 0.9
 const TEMPERATURE = 0.22
 /** The weight of an edge that is not among the best few of the shape at its other end: it is how kinds leak. */
 const ONE_SIDED = 0.1
+/** A pair's cost differs by up to this factor between its two directions. */
+const ASYMMETRY = 1.02
 /** Less than this share of the query's similarity spreads no further, which keeps the work local. */
 const LEAST_FLOW = 1e-3
 /** A shape that nothing flows to costs this much more; half of that at `HALF_MASS` of the largest mass. */
@@ -102,8 +104,7 @@ function shares(edges: Edge[]): Edge[] {
 function edgesOf(links: Links, owner: number): Edge[] {
   const edges = links.nearest(owner, EDGES).map(({ slot, cost }) => {
     const scaled = cost / Math.sqrt(links.scales[owner] * links.scales[slot])
-    // A cost differs a little between its two directions.
-    const isMutual = cost <= 1.02 * links.costOfRank(slot, EDGES - 1)
+    const isMutual = cost <= ASYMMETRY * links.costOfRank(slot, EDGES - 1)
     return { slot, weight: Math.exp(-scaled / TEMPERATURE) * (isMutual ? 1 : ONE_SIDED) }
   })
   return shares(edges)

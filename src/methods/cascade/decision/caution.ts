@@ -1,12 +1,12 @@
 import { oddsOf, type Caution, type Odds } from '../../../library/confidence.ts'
 import type { Figure } from '../../../outline/figure.ts'
-import type { Finding } from './clues.ts'
+import type { LabelEvidence } from './clues.ts'
 import { ODDS } from './odds.ts'
 
 /**
  * For a library with one example a label, one whose kinds overlap, and one whose kinds are clearly apart. The last can
  * turn away nine strangers in ten for one right answer in 25, and the others lose about one in a hundred. Someone who
- * draws would rather have a guess than a refusal.
+ * draws would rather have a guess than a refusal. Chosen by hand, on the figures of test/bench/confidence.ts.
  */
 const CAUTION: Record<Figure['kind'], Record<'untested' | 'blurred' | 'clear', Caution>> = {
   rings: {
@@ -23,7 +23,7 @@ const CAUTION: Record<Figure['kind'], Record<'untested' | 'blurred' | 'clear', C
 
 const between = (from: number, to: number, share: number): number => from + share * (to - from)
 
-export function oddsFor({ clues, tested, clarity, ceiling }: Finding, kind: Figure['kind']): Odds {
+export function oddsFor({ clues, tested, clarity, ceiling }: LabelEvidence, kind: Figure['kind']): Odds {
   const { untested, blurred, clear } = CAUTION[kind]
   const blend = (term: keyof Caution) => between(between(untested[term], blurred[term], tested), clear[term], clarity)
   const odds = oddsOf(clues, ODDS[kind], { bar: blend('bar'), strangers: blend('strangers') })

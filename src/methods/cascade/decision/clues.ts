@@ -6,7 +6,7 @@ import { NOISE, Tally } from './tally.ts'
 import { witnessesOf, type Surroundings } from './witnesses.ts'
 
 /** A library shape as ranked for one query. */
-export interface Standing {
+export interface RankedShape {
   comparison: { slot: number }
   /** The pair's own cost, the same after local scaling, and after diffusion too. */
   cost: number
@@ -15,7 +15,7 @@ export interface Standing {
 }
 
 /** A label for the query, and the grounds for trusting it. */
-export interface Finding {
+export interface LabelEvidence {
   /** The rank of the label's best example. */
   best: number
   clues: Clues
@@ -45,12 +45,12 @@ const WITNESS_HANDICAP = 0.8
 const logOf = (cost: number): number => Math.log(cost + NOISE)
 
 /** `ranked` is not empty, and has the best first. Without `byVote`, the label is that of the first. */
-export function findingOf(
-  ranked: readonly Standing[],
+export function labelEvidenceOf(
+  ranked: readonly RankedShape[],
   kind: Figure['kind'],
   library: Omit<Surroundings, 'examples'>,
   byVote: boolean,
-): Finding {
+): LabelEvidence {
   const { labelNumbers } = library.store
   const voters = ranked.slice(0, VOTERS).map(({ comparison: { slot }, cost, scaled, final }) => {
     // Diffusion helps the label as much as it hurts it, so it counts by half.

@@ -1,6 +1,9 @@
 import type { Witness } from './witnesses.ts'
 
-/** The log odds that a lead is right, as a line, in a library of which nothing else is known; and how far each term varies. */
+/**
+ * The log odds that a lead is right, as a line, in a library of which nothing else is known; and how far each term
+ * varies. Chosen by hand, as the middle and the spread of that line over the sets that the weights are fitted on.
+ */
 const USUAL = { intercept: -0.4, slope: 2.1 }
 const VARIANCE = { intercept: 0.6 ** 2, slope: 0.8 ** 2 }
 const NEWTON_STEPS = 4

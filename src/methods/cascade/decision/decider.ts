@@ -8,9 +8,9 @@ import type { Comparison } from '../comparison.ts'
 import type { Descriptions } from '../descriptions.ts'
 import type { Graph } from '../graph.ts'
 import { oddsFor } from './caution.ts'
-import { findingOf, type Standing } from './clues.ts'
+import { labelEvidenceOf, type RankedShape } from './clues.ts'
 
-export interface Ranked extends Standing {
+export interface Ranked extends RankedShape {
   comparison: Comparison
   label: string
 }
@@ -56,20 +56,30 @@ export class Decider {
     if (ranked.length === 0) return { hits: [], known: false, confidence: 0 }
     const { store, graph } = this.#index
     const kind = query.isLines ? 'strokes' : 'rings'
-    const finding = findingOf(ranked, kind, { store, links: graph.links, exclude: query.exclude }, settings.rerank)
+    const evidence = labelEvidenceOf(
+      ranked,
+      kind,
+      { store, links: graph.links, exclude: query.exclude },
+      settings.rerank,
+    )
     // The label's best example takes the first place, and that place's score.
-    const first = ranked[finding.best]
+    const first = ranked[evidence.best]
     const ordered = [{ ...first, final: ranked[0].final }, ...ranked.filter((other) => other !== first)]
     const listed = settings.distinct ? labelsFirst(ordered, ({ label }) => label) : ordered
-    const odds = oddsFor(finding, kind)
+    const odds = oddsFor(evidence, kind)
     const hits = listed.slice(0, settings.k).map(hitOf)
-    const ranking: Ranking = { hits, clues: finding.clues, judgedAs: kind, ...verdictOf(odds, ranked.length, settings) }
+    const ranking: Ranking = {
+      hits,
+      clues: evidence.clues,
+      judgedAs: kind,
+      ...verdictOf(odds, ranked.length, settings),
+    }
 
     // Whether the query is whole does not depend on whether strangers are expected.
     const { confidence } = verdictOf(odds, ranked.length, { unknown: true })
     const [isSure, isLikely] = [confidence >= SURE, confidence >= 0.5]
-    const wholeUpTo = !isSure || finding.typicality < ODD ? NEAR : kind === 'rings' ? FAR : Infinity
-    if (!settings.partial || first.cost <= wholeUpTo || finding.typicality > TYPICAL) return ranking
+    const wholeUpTo = !isSure || evidence.typicality < ODD ? NEAR : kind === 'rings' ? FAR : Infinity
+    if (!settings.partial || first.cost <= wholeUpTo || evidence.typicality > TYPICAL) return ranking
     const { reconsider } = await import('../../../locate/partial.ts')
     const likeliest = ordered.map(({ comparison }) => comparison.slot)
     return reconsider(store, { ...query, ranking, isSure, isLikely, likeliest }, settings, backend, tick)
