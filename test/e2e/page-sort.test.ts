@@ -47,12 +47,69 @@ test('an unlabelled folder is sorted, regrouped, named and exported, and becomes
   expect(await exported(page, /Fourier/)).toMatch(/,D20\r\n.*,first,/)
   expect((await exported(page, /matrix/)).trim().split('\n')).toHaveLength(16)
 
-  await press(page, 'Close')
-  await sees(page, 'Leave these names?')
-  await press(page, 'Cancel')
   await press(page, 'Make a library')
   await press(page, 'Create')
   await sees(page, '5 shapes, 1 label')
+})
+
+async function name(page, button, text) {
+  await press(page, button)
+  await answerDialog(page, text)
+  await page.getByRole('button', { name: `Rename ${text}` }).waitFor()
+}
+
+test('names outlast a reload and a bad drop, are shared by tabs, and go once a library has them', async () => {
+  const page = await visit('#sort')
+  await drop(page, await folderOf('Parts', unlabelled()))
+  await name(page, 'Name group 1', 'first')
+  await drop(page, await folderOf('Torn', { 'torn.png': 'x' }))
+  await sees(page, 'None of these files holds a shape')
+  const other = await page.context().newPage()
+  await other.goto(page.url())
+  await sees(other, '5 of 15 shapes named')
+  await press(other, 'Continue')
+  await name(other, 'Rename first', 'better')
+  await name(other, 'Name group 2', 'second')
+  const expected = ['better', 'second', 'group 3'].map((name) => `${name}\n5 shapes`)
+  await eventually(() => groupsOf(page)).toEqual(expected)
+  await press(page, 'Undo')
+  await sees(page, 'Left 5 shapes that another tab has named since')
+
+  await page.reload()
+  await press(page, 'Continue')
+  await eventually(() => groupsOf(page)).toEqual(expected)
+  await press(other, 'Close')
+  await sees(other, '10 of 15 shapes named')
+  await press(page, 'Make a library')
+  await press(page, 'Create')
+  await sees(page, '10 shapes, 2 labels')
+  await other.getByText('10 of 15 shapes named').waitFor({ state: 'detached' })
+})
+
+test('names that the browser will not store are not left without a warning', async () => {
+  const page = await visit('#sort')
+  await drop(page, await folderOf('Parts', unlabelled()))
+  await page.evaluate(() => {
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException('Full', 'QuotaExceededError')
+    }
+  })
+  await name(page, 'Name group 1', 'first')
+  await sees(page, 'would not store your names')
+  await press(page, 'Close')
+  await sees(page, 'Leave these names?')
+})
+
+test('coloured by label, the list is the legend and selects a label', async () => {
+  const page = await visit('#sort')
+  await drop(page, await folderOf('Parts', examples(5)))
+  await page.getByRole('radio', { name: 'Label' }).click()
+  const labels = page.getByRole('list', { name: 'Labels' })
+  await eventually(() => labels.locator('.pile > span').allInnerTexts()).toEqual(
+    ['arrow', 'cross', 'hook'].map((label) => `${label}\n5 shapes in 1 group`),
+  )
+  await labels.getByText('hook').click()
+  await sees(page, '5 shapes selected')
 })
 
 test('the map draws the objects of one picture, zooms, and selects by lasso; copies are listed', async () => {

@@ -9,6 +9,7 @@ import { count, whole } from '../../util/format.ts'
 import { pack } from '../../util/packed.ts'
 import { classify, conditionsOf, filledLibrary } from './classify.ts'
 import { Intake } from './intake.ts'
+import { without } from './same-file.ts'
 import { nameOf, rowIn, rowsOf, withRow, withSplit, type Row, type Source } from './source.ts'
 import { NO_LEFTOVERS, Table, type SourceChange } from './table.ts'
 
@@ -91,13 +92,38 @@ export class Batch {
     return this.table.update([], (old) => ({ ...old, failed: old.failed.filter((file) => file.path !== path) }))
   }
 
+  /** Its Undo leaves a file that has been added again since as it is now. */
   async clear(): Promise<void> {
-    const changes = this.sources.map(({ key }): SourceChange => [key, () => undefined])
-    this.intake.files.clear()
-    this.intake.known = []
+    const { sources, intake, table } = this
+    const [{ rows, leftovers }, files] = [table, new Map(intake.files)]
+    intake.files.clear()
+    intake.known = []
     this.task.forget()
     notices.dismissAction()
-    await this.table.update(changes, () => NO_LEFTOVERS)
+    await table.update(
+      sources.map(({ key }): SourceChange => [key, () => undefined]),
+      () => NO_LEFTOVERS,
+    )
+    const undo = () => {
+      for (const [key, file] of files) intake.files.set(key, file)
+      return table.update(
+        sources.map((source): SourceChange => [source.key, (since) => since ?? source]),
+        (since) => ({
+          failed: [
+            ...without(
+              leftovers.failed,
+              ({ path }) => path,
+              since.failed.map(({ path }) => path),
+            ),
+            ...since.failed,
+          ],
+          skipped: [...new Set([...leftovers.skipped, ...since.skipped])],
+          reasons: new Map([...(leftovers.reasons ?? []), ...(since.reasons ?? [])]),
+          waiting: [...new Set([...leftovers.waiting, ...since.waiting])],
+        }),
+      )
+    }
+    notices.show({ text: `Cleared ${count(rows.length, 'row')}.`, action: { text: 'Undo', run: undo } })
   }
 
   sourceOf({ key }: Row): Source {

@@ -1,16 +1,18 @@
 import { html, nothing } from 'lit'
 import { guard } from 'lit/directives/guard.js'
-import { count, whole } from '../../util/format.ts'
+import { byName, count, whole } from '../../util/format.ts'
 import { button } from '../../widgets/controls.ts'
 import { ask } from '../../widgets/dialog.ts'
 import { thumbnail } from '../../widgets/thumbnail.ts'
-import type { Item, Pile, Sorting } from './sorting.ts'
+import { labelOf, titleOf, type Item, type Pile, type Sorting } from './sorting.ts'
 
 /** Selects shapes, and brings them into view on the map. */
 type Show = (items: Item[]) => void
 
 /** A selection names this many of its shapes. The map shows them all. */
 const MOST_NAMED = 3
+/** Unlabelled files may have a label each. */
+const MOST_LABELS = 500
 
 async function askName(sorting: Sorting, items: Item[]): Promise<void> {
   const names = sorting.piles.filter(({ isNamed }) => isNamed).map(({ title }) => title)
@@ -59,6 +61,32 @@ export function pileList(sorting: Sorting, colourOf: (title: string) => string, 
     <ul class="piles" aria-label="Groups">
       ${sorting.piles.map((pile) => guard([pile, pile.summary], () => row(pile)))}
     </ul>`
+}
+
+/** The map's legend while it is coloured by label. */
+export function labelList({ items, piles }: Sorting, colourOf: (label: string) => string, show: Show) {
+  const row = (label: string, members: Item[]) =>
+    html`<li style="--pile: ${colourOf(label)}">
+      <button type="button" class="pile" title="Select the shapes with this label" @click=${() => show(members)}>
+        ${thumbnail(members[0].outline)}
+        <span>
+          <strong>${label}</strong>
+          <span class="small">
+            ${count(members.length, 'shape')} in ${count(new Set(members.map(titleOf)).size, 'group')}
+          </span>
+        </span>
+      </button>
+    </li>`
+  return guard([piles], () => {
+    const byLabel = new Map<string, Item[]>()
+    for (const item of items)
+      (byLabel.get(labelOf(item)) ?? byLabel.set(labelOf(item), []).get(labelOf(item))!).push(item)
+    const labels = [...byLabel.keys()].sort(byName)
+    return html`<ul class="piles" aria-label="Labels">
+        ${labels.slice(0, MOST_LABELS).map((label) => row(label, byLabel.get(label)!))}
+      </ul>
+      ${labels.length > MOST_LABELS ? html`<p class="small">and ${whole(labels.length - MOST_LABELS)} more</p>` : nothing}`
+  })
 }
 
 export function duplicateList({ duplicates, byId }: Sorting, show: Show) {

@@ -4,6 +4,7 @@ import type { BatchOptions } from '../../../index.ts'
 import type { PickedFile } from '../../io/pick-files.ts'
 import { shelf } from '../../state/libraries/shelf.ts'
 import { attempt } from '../../state/notices.ts'
+import { persistence } from '../../state/storage.ts'
 import { Task } from '../../state/task.ts'
 import { count } from '../../util/format.ts'
 import { oneAtATime } from '../../util/one-at-a-time.ts'
@@ -13,10 +14,12 @@ import { dropZone } from '../../widgets/drop-zone.ts'
 import { fileList, leftoversReport } from '../../widgets/leftovers.ts'
 import { View } from '../../widgets/view.ts'
 import { fromFiles, fromLibrary, type Collection } from './collection.ts'
-import { duplicateList, pileList, selectionBar } from './piles.ts'
+import { draftList } from './draft-list.ts'
+import { drafts, type Draft } from './drafts.ts'
+import { duplicateList, labelList, pileList, selectionBar } from './piles.ts'
 import './shape-map.ts'
 import type { ShapeMap } from './shape-map.ts'
-import { Sorting, titleOf, type Item } from './sorting.ts'
+import { labelOf, Sorting, titleOf, type Item } from './sorting.ts'
 import { exportFrom, makeLibrary } from './take-away.ts'
 import './sort.css'
 
@@ -42,6 +45,12 @@ export default class SortView extends View {
     super()
     this.watch(this.#task)
     this.watch(shelf)
+    this.watch(persistence)
+    // Not `watch`: the names must be up to date while another view shows, too.
+    drafts.subscribe(() => {
+      this.sorting?.followDraft()
+      this.requestUpdate()
+    })
     addEventListener('keydown', (event) => this.isConnected && this.sorting?.history.onKey(event))
     addEventListener('beforeunload', (event) => this.sorting?.isUnsaved && event.preventDefault())
   }
@@ -55,7 +64,8 @@ export default class SortView extends View {
     })
 
   async #mayClose(): Promise<boolean> {
-    const body = html`<p>The names that you gave are in no library yet, and will be lost.</p>`
+    await this.sorting?.stored()
+    const body = html`<p>The browser would not store the names that you gave, so they will be lost.</p>`
     return (
       !this.sorting?.isUnsaved ||
       !!(await showDialog({ title: 'Leave these names?', body, action: 'Leave them', isDangerous: true }))
@@ -68,14 +78,19 @@ export default class SortView extends View {
     this.#colours.clear()
   }
 
-  async #open(collect: (options: Required<BatchOptions>) => Promise<Collection>): Promise<void> {
+  async #open(collect: (options: Required<BatchOptions>) => Promise<Collection>, draft?: Draft): Promise<void> {
     if (!(await this.#mayClose())) return
     const collection = await this.#task.run('Reading the shapes', collect)
     if (!collection) return
-    this.#close()
-    this.collection = collection
-    if (collection.matcher.size === 0) throw new Error('None of these files holds a shape.')
-    const sorting = await this.#task.run('Sorting', (options) => Sorting.of(collection, options))
+    const isEmpty = collection.matcher.size === 0
+    // A slip of a drop must not close what is being sorted.
+    if (isEmpty && this.sorting) await collection.matcher.dispose()
+    else {
+      this.#close()
+      this.collection = collection
+    }
+    if (isEmpty) throw new Error('None of these files holds a shape.')
+    const sorting = await this.#task.run('Sorting', (options) => Sorting.of(collection, options, draft))
     if (!sorting || this.collection !== collection) return
     const complete = oneAtATime(() =>
       sorting.complete().catch((error) => (this.sorting === sorting ? Promise.reject(error) : undefined)),
@@ -112,8 +127,10 @@ export default class SortView extends View {
     const library = shelf.current
     const sortLibrary = () =>
       this.#open(async () => fromLibrary(library!.info.name, await (await shelf.ready()).matcher.save()))
+    const resume = (draft: Draft) => this.#open(() => drafts.collectionOf(draft), draft)
     return html`<div class="document">
       ${this.#task.render()} ${collection && leftoversReport(collection.leftovers)}
+      ${this.#task.isRunning ? nothing : draftList(resume)}
       ${this.#task.isRunning ? nothing : dropZone('Drop shapes to sort', HELP, (files) => this.receive(files))}
       ${library?.size && !this.#task.isRunning ? html`<div class="row centred">${button(`Sort the library “${library.info.name}”`, sortLibrary)}</div>` : nothing}
     </div>`
@@ -127,9 +144,8 @@ export default class SortView extends View {
       this.map.scrollIntoView({ block: 'nearest' })
     }
     // The list's order hands out the colours, so that neighbours in it differ.
-    const piles = pileList(sorting, this.#colourOf, show)
-    const colourOf = (item: Item) =>
-      this.#colourOf(this.colouring === 'group' ? titleOf(item) : (item.name ?? item.label))
+    const list = (this.colouring === 'group' ? pileList : labelList)(sorting, this.#colourOf, show)
+    const colourOf = (item: Item) => this.#colourOf(this.colouring === 'group' ? titleOf(item) : labelOf(item))
     const eachObject = `Sort every object: ${count(crowded, 'picture')} held several`
     const disabled = this.#task.isRunning
     return html`<div class="sorted">
@@ -156,9 +172,10 @@ export default class SortView extends View {
         ${this.#task.render()} ${selectionBar(sorting)}
       </div>
       <aside class="card" aria-label="Groups and duplicates">
+        ${sorting.isRefused ? html`<p class="failures">The browser would not store your names. Make a library or export before you leave.</p>` : nothing}
         ${leftoversReport(leftovers)}
         ${fileList(`${count(doubts.size, 'outline')} worth a look`, [...doubts], false, ([id, doubt]) => `${id}: ${doubt}`)}
-        ${duplicateList(sorting, show)} ${piles}
+        ${duplicateList(sorting, show)} ${list}
       </aside>
     </div>`
   }

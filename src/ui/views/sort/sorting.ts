@@ -1,9 +1,13 @@
 import type { BatchOptions, Entry, Point } from '../../../index.ts'
 import { getPacked, type Packed } from '../../../inspect.ts'
+import { Queue } from '../../../queue.ts'
 import { align, findDuplicates, group, type Grouped } from '../../../study.ts'
 import { UndoHistory } from '../../state/history.ts'
 import { Model } from '../../state/model.ts'
+import { notices } from '../../state/notices.ts'
+import { count } from '../../util/format.ts'
 import type { Collection } from './collection.ts'
+import { drafts, type Draft, type Renamings } from './drafts.ts'
 
 export interface Item extends Grouped {
   outline: Packed
@@ -24,6 +28,8 @@ const ODDEST_SHOWN = 3
 
 export const titleOf = ({ name, group }: Item): string => name ?? `group ${group}`
 
+export const labelOf = ({ name, label }: Item): string => name ?? label
+
 /** A collection with its map, its groups, and the names that the user has given. */
 export class Sorting extends Model {
   readonly history = new UndoHistory()
@@ -32,24 +38,31 @@ export class Sorting extends Model {
   selection = new Set<Item>()
   /** Undefined until they are known. */
   duplicates?: Entry[][]
-  /** Whether names have been given since a library was last made of them. */
-  isUnsaved = false
+  /** Whether the browser would not store the latest names. */
+  isRefused = false
   groups: number
   readonly proposed: number
   readonly collection: Collection
   readonly items: Item[]
+  #draftId = `${Date.now()} ${Math.random()}`
+  #unstored: Renamings = new Map()
+  readonly #storing = new Queue()
 
-  static async of(collection: Collection, options: BatchOptions): Promise<Sorting> {
+  static async of(collection: Collection, options: BatchOptions, draft?: Draft): Promise<Sorting> {
     const { groups, shapes } = await group(collection.matcher, options)
     const outlines = await getPacked(
       collection.matcher,
       shapes.map(({ id }) => id),
     )
-    return new Sorting(
+    const sorting = new Sorting(
       collection,
       shapes.map((shape, i) => ({ ...shape, outline: outlines[i] })),
       groups,
     )
+    if (draft && draft.groups !== groups) await sorting.regroup(draft.groups, options)
+    sorting.#draftId = draft?.id ?? sorting.#draftId
+    sorting.followDraft()
+    return sorting
   }
 
   private constructor(collection: Collection, items: Item[], groups: number) {
@@ -59,6 +72,11 @@ export class Sorting extends Model {
     this.groups = this.proposed = groups
     this.byId = new Map(items.map((item) => [item.id, item]))
     this.#pileUp()
+  }
+
+  /** Whether some names are in this tab alone. */
+  get isUnsaved(): boolean {
+    return this.#unstored.size > 0
   }
 
   select(items: Iterable<Item>): void {
@@ -73,19 +91,45 @@ export class Sorting extends Model {
     shapes.forEach((shape, i) => (this.items[i].group = shape.group))
     this.groups = groups
     this.#pileUp()
+    if (this.#draft) this.#store()
   }
 
   name(items: Item[], name: string): void {
-    const before = items.map((item) => item.name)
-    const give = (nameOf: (i: number) => string | undefined) => {
-      items.forEach((item, i) => (item.name = nameOf(i)))
-      this.isUnsaved = this.items.some((item) => item.name)
+    const [before, after] = [items.map((item) => item.name), items.map(() => name)]
+    const move = (from: Item['name'][], to: Item['name'][]) => {
+      let left = 0
+      items.forEach((item, i) => (item.name === from[i] ? this.#unstored.set(item.id, (item.name = to[i])) : left++))
+      if (left > 0) notices.show({ text: `Left ${count(left, 'shape')} that another tab has named since.` })
       this.selection = new Set()
       this.#pileUp()
+      this.#store()
+      return left < items.length
     }
-    const redo = () => give(() => name)
+    const redo = () => move(before, after)
     redo()
-    this.history.record({ name: `naming “${name}”`, undo: () => give((i) => before[i]), redo })
+    this.history.record({ name: `naming “${name}”`, undo: () => move(after, before), redo })
+  }
+
+  /** Takes the stored names, which another tab may have given. */
+  followDraft(): void {
+    const names = this.#draft?.names
+    const behind = names ? this.items.filter(({ id, name }) => name !== names.get(id) && !this.#unstored.has(id)) : []
+    for (const item of behind) item.name = names!.get(item.id)
+    if (behind.length > 0) this.#pileUp()
+  }
+
+  /** Resolves when every name given so far is stored, or refused. */
+  stored(): Promise<void> {
+    return this.#storing.run(async () => {})
+  }
+
+  /** For when a library holds the names. */
+  discardDraft(): Promise<void> {
+    return this.#storing.run(async () => {
+      this.#unstored.clear()
+      this.isRefused = false
+      if (this.#draft) await drafts.discard(this.#draftId)
+    })
   }
 
   /** Works out what is still missing: the piles' means, and then the duplicates. */
@@ -102,6 +146,28 @@ export class Sorting extends Model {
     if (this.duplicates) return
     this.duplicates = await findDuplicates(matcher)
     this.changed()
+  }
+
+  get #draft(): Draft | undefined {
+    return drafts.all.find(({ id }) => id === this.#draftId)
+  }
+
+  #store(): void {
+    this.#storing.run(async () => {
+      const { collection, items, groups } = this
+      const names = new Map(items.flatMap(({ id, name }) => (name ? [[id, name]] : [])))
+      const draft = { id: this.#draftId, name: collection.name, size: items.length, groups, names }
+      const renamings = new Map(this.#unstored)
+      try {
+        await (names.size > 0 ? drafts.store(draft, collection, renamings) : drafts.discard(draft.id))
+        for (const [id, name] of renamings) if (this.#unstored.get(id) === name) this.#unstored.delete(id)
+        this.isRefused = false
+      } catch (error) {
+        console.warn(error)
+        this.isRefused = true
+      }
+      this.changed()
+    })
   }
 
   #pileUp(): void {

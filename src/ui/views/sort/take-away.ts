@@ -100,7 +100,7 @@ export async function makeLibrary(sorting: Sorting, task: Task): Promise<void> {
     } finally {
       await copy.dispose()
     }
-    sorting.isUnsaved = false
+    await sorting.discardDraft()
     await goTo('library')
   })
 }
