@@ -26,7 +26,7 @@ export function leftoversReport(
   const [named, notes] = [true, false].map((hasReason) => skipped.filter((path) => !!reasons?.has(path) === hasReason))
   const failure = (file: FailedFile) =>
     html`<span>${line(file.path, file.error.message)}</span>
-      ${remove && button('Remove', () => remove(file), { icon: 'bin', look: 'quiet' })}`
+      ${remove && button('Remove', () => remove(file), { icon: 'bin', look: 'compact' })}`
   const reasoned = (path: string) => line(path, reasons!.get(path)!)
   return [
     fileList(`${count(failed.length, 'file')} could not be read`, failed, true, failure),

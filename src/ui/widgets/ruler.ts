@@ -4,7 +4,7 @@ import type { Point } from '../../index.ts'
 import { pixelsOf, type PlacedPixels } from '../../inspect.ts'
 import { shelf } from '../state/libraries/shelf.ts'
 import { viewBox } from '../util/outline-path.ts'
-import { button, slider } from './controls.ts'
+import { button, select, slider } from './controls.ts'
 import { showDialog } from './dialog.ts'
 import { View } from './view.ts'
 import './ruler.css'
@@ -15,18 +15,37 @@ const PICTURE_SIDE = 3600
 /** In CSS pixels: how near a press must be to take an end of the line. */
 const GRIP = 14
 
-interface Question {
-  /** One with a ruler in it, to drag a line along. */
-  picture?: Blob
-  /** The resolution that a picture's file states, which is offered. */
+export interface ScaledPicture {
+  name: string
+  open(): Promise<Blob>
+  /** The resolution that its file states, which is offered. */
   stated?: number
-  current?: number
 }
 
+interface Question {
+  /** Any of them may have the ruler in it. */
+  pictures: ScaledPicture[]
+  /** The resolution to offer where there is no picture. */
+  stated?: number
+  current?: number
+  /** Says what the scale will apply to. */
+  note: string
+}
+
+const pixelsFor = async ({ open }: ScaledPicture) => pixelsOf((await shelf.ready()).matcher, await open(), PICTURE_SIDE)
+
 /** Asks for the scale, in pixels a millimetre. Resolves with undefined for no scale, and null if the user backs out. */
-export async function askScale({ picture, stated, current }: Question): Promise<number | undefined | null> {
-  const pixels = picture && (await pixelsOf((await shelf.ready()).matcher, picture, PICTURE_SIDE))
-  const body = html`<scale-ruler .pixels=${pixels} .stated=${stated} .perMm=${current}></scale-ruler>`
+export async function askScale({ pictures, stated, current, note }: Question): Promise<number | undefined | null> {
+  const [shown] = pictures
+  const ruler = Object.assign(new ScaleRuler(), {
+    pictures,
+    shown,
+    pixels: shown && (await pixelsFor(shown)),
+    stated: shown ? shown.stated : stated,
+    perMm: current,
+  })
+  const body = html`${ruler}
+    <p class="small">${note}</p>`
   const form = await showDialog({ title: 'Set the scale', body, action: 'Use this scale' })
   return form && (Number(new FormData(form).get('perMm')) || undefined)
 }
@@ -35,6 +54,8 @@ const numberIn = (event: Event) => (event.target as HTMLInputElement).valueAsNum
 
 @customElement('scale-ruler')
 export class ScaleRuler extends View {
+  @property({ attribute: false }) accessor pictures: ScaledPicture[] = []
+  @property({ attribute: false }) accessor shown: ScaledPicture | undefined
   @property({ attribute: false }) accessor pixels: PlacedPixels | null | undefined
   @property({ attribute: false }) accessor stated: number | undefined
   @property({ attribute: false }) accessor perMm: number | undefined
@@ -50,7 +71,9 @@ export class ScaleRuler extends View {
       button(`Use the file’s ${Math.round(MM_AN_INCH * perMm)} dpi`, () => (this.perMm = +perMm.toPrecision(6)), {
         title: 'True for most scans, and never for a photo',
       })
-    return html`${pixels ? this.#stage(pixels) : nothing}
+    const choices = this.pictures.map((picture): [ScaledPicture, string] => [picture, picture.name])
+    return html`${choices.length > 1 ? select('Picture', choices, this.shown!, (picture) => this.#show(picture)) : nothing}
+      ${pixels ? this.#stage(pixels) : nothing}
       <div class="row">
         <label class="field">
           Pixels a millimetre
@@ -69,15 +92,22 @@ export class ScaleRuler extends View {
       </div>`
   }
 
-  override firstUpdated() {
+  async #show(picture: ScaledPicture): Promise<void> {
+    this.shown = picture
+    const pixels = await pixelsFor(picture)
+    if (this.shown === picture) Object.assign(this, { pixels, stated: picture.stated, line: [], zoom: 1 })
+  }
+
+  #paint(): void {
     if (!this.pixels) return
     const { width, height, data } = this.pixels
     const pen = this.querySelector('canvas')!.getContext('2d')!
     pen.putImageData(new ImageData(new Uint8ClampedArray(data), width, height), 0, 0)
   }
 
-  /** Zooming keeps the line in view. */
   override updated(changed: Map<string, unknown>) {
+    if (changed.has('pixels')) this.#paint()
+    // Zooming keeps the line in view.
     if (changed.has('zoom') && this.line.length > 0)
       this.querySelector('svg path')!.scrollIntoView({ block: 'center', inline: 'center' })
   }

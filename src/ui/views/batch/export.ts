@@ -13,7 +13,11 @@ const rounded = (measures: object) =>
 export const exportResults = ({ table, task, sources, isMeasuring }: Batch, format: 'csv' | 'json') =>
   task.run('Exporting', async (options) => {
     const measuring = isMeasuring || sources.some(({ perMm }) => perMm) ? await import('./measures.ts') : undefined
-    const rows: ResultRow[] = table.rows.map((row) => ({ ...exported(row), id: table.sources.get(row.key)!.id }))
+    const rows: ResultRow[] = table.rows.map((row) => ({
+      ...exported(row),
+      id: table.sources.get(row.key)!.id,
+      outlineDoubt: row.doubt,
+    }))
     const failed = table.leftovers.failed.map(({ path, error }) => ({ file: path, error }))
     const measured = (await measuring?.measureAll(table, options)) ?? []
     measured.forEach((measures, i) => (rows[i].measures = rounded(measures)))

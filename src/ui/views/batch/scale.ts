@@ -1,17 +1,22 @@
 import { html, nothing } from 'lit'
-import { count } from '../../util/format.ts'
+import { byName, count } from '../../util/format.ts'
 import { button } from '../../widgets/controls.ts'
 import type { Batch } from './batch.ts'
-import type { Source } from './source.ts'
+import { nameOf, type Source } from './source.ts'
 import type { SourceChange } from './table.ts'
 
 async function setScale({ intake, table }: Batch, sources: Source[]): Promise<void> {
-  const shown = sources.find(({ key, pixel }) => pixel && intake.files.has(key))
+  const pictures = sources
+    .filter(({ key, pixel }) => pixel && intake.files.has(key))
+    .map(({ key, whole, picture }) => ({ name: nameOf(whole), open: intake.files.get(key)!, stated: picture?.perMm }))
+    .sort((a, b) => byName(a.name, b.name))
+  const isPictureGone = pictures.length === 0 && sources.some(({ pixel }) => pixel)
   const { askScale } = await import('../../widgets/ruler.ts')
   const perMm = await askScale({
-    picture: shown && (await intake.files.get(shown.key)!()),
-    stated: (shown ?? sources[0]).picture?.perMm,
-    current: (shown ?? sources[0]).perMm,
+    pictures,
+    stated: sources[0].picture?.perMm,
+    current: sources[0].perMm,
+    note: `It applies to ${count(sources.length, 'file')}.${isPictureGone ? ' To drag a line along a ruler, add its picture again.' : ''}`,
   })
   if (perMm === null) return
   // Fresh rows, since a row's measures are kept with it.

@@ -78,8 +78,9 @@ export class CheckReport extends View {
       </div>
       <div class="columns">
         ${this.#findings('Likely mislabels', mislabels, isMislabelled, this.#mislabel)}
-        ${this.#findings('Duplicates', copies, areSeveral, this.#copies)}
+        ${this.#findings('Duplicates', copies, areSeveral, this.#copies, 'set')}
       </div>
+      ${copies.length > 0 ? html`<p class="small">Duplicates lie within 2% of one another. Different specimens of a plain shape can too: keep those.</p>` : nothing}
       ${guard([this.check], () => confusionMatrix(this.check))}
     </section>`
   }
@@ -115,9 +116,15 @@ export class CheckReport extends View {
   }
 
   /** Findings leave the list as they are dealt with, and later ones take their place. */
-  #findings<T>(title: string, all: T[], stands: (finding: T) => boolean, show: (finding: T) => unknown) {
+  #findings<T>(
+    title: string,
+    all: T[],
+    stands: (finding: T) => boolean,
+    show: (finding: T) => unknown,
+    unit = 'shape',
+  ) {
     const left = all.filter(stands)
-    const tally = left.length > MOST_LISTED ? `the first ${MOST_LISTED} of ${whole(left.length)}` : whole(left.length)
+    const tally = `${left.length > MOST_LISTED ? `the first ${MOST_LISTED} of ` : ''}${count(left.length, unit)}`
     return html`<div class="finding-list" tabindex="-1" role="group" aria-label=${title} @focusin=${this.#notePlace}>
       <h3>${title} ${left.length > 0 ? html`<span class="small">${tally}</span>` : nothing}</h3>
       ${left.length === 0 ? html`<p class="muted">${all.length === 0 ? 'None found.' : 'All dealt with.'}</p>` : nothing}
@@ -137,6 +144,11 @@ export class CheckReport extends View {
   readonly #notePlace = ({ target, currentTarget }: FocusEvent) => {
     const [list, item] = [currentTarget as HTMLElement, (target as Element).closest('li')]
     this.#place = { list, target: target as Element, index: [...list.querySelectorAll('li')].indexOf(item!) }
+  }
+
+  /** On a phone it would open below the screen. */
+  protected override firstUpdated(): void {
+    this.querySelector('.heading')!.scrollIntoView({ block: 'nearest' })
   }
 
   protected override updated(): void {

@@ -46,10 +46,10 @@ async function discard(info: LibraryInfo, action: string): Promise<void> {
 export function libraryActions(info: LibraryInfo | undefined) {
   const action = info?.url ? 'Reset' : 'Delete'
   return html`<div class="row">
-    ${!info || info.url ? '' : button('Rename', () => rename(info), { icon: 'pen', look: 'quiet' })}
-    ${info && button(action, () => discard(info, action), { icon: 'bin', look: 'quiet' })}
-    ${button('Export', exportLibrary, { icon: 'download', look: 'quiet', disabled: !shelf.current })}
-    ${button('Import', () => choose('file', importLibraries), { icon: 'upload', look: 'quiet' })}
+    ${!info || info.url ? '' : button('Rename', () => rename(info), { icon: 'pen', look: 'compact' })}
+    ${info && button(action, () => discard(info, action), { icon: 'bin', look: 'compact' })}
+    ${button('Export', exportLibrary, { icon: 'download', look: 'compact', disabled: !shelf.current })}
+    ${button('Import', () => choose('file', importLibraries), { icon: 'upload', look: 'compact' })}
     ${button('New library', create, { icon: 'plus' })}
   </div>`
 }
