@@ -7,9 +7,20 @@ import { guessedLayout, namedLayout, namesAxes, type Layout } from './layout.ts'
 import { numberReader } from './numbers.ts'
 import { partsOf, type Parts } from './parts.ts'
 import { quoted, type Row } from './row.ts'
-import { FILE_FIELD, fitting, KEY_FIELDS, LABEL_FIELDS, orFault, type Specimen } from './specimens.ts'
+import {
+  FILE_FIELD,
+  fitting,
+  headingOf,
+  headsResults,
+  KEY_FIELDS,
+  LABEL_FIELDS,
+  orFault,
+  type Specimen,
+} from './specimens.ts'
 import { readTable } from './table.ts'
 import { fromYUp } from './y-up.ts'
+
+const POINT_FIELD = headingOf('point|landmark|vertex')
 
 /** The outlines in a table of x and y. None for text that is not mostly rows of numbers, such as a note. */
 export function readColumns(text: string): Specimen[] {
@@ -19,7 +30,7 @@ export function readColumns(text: string): Specimen[] {
   refuseLabels(parts)
   const { header } = parts
   const layout =
-    header && namesAxes(header.cells) ? namedLayout(header, parts.body[0].cells) : guessedLayout(parts.body)
+    header && namesAxes(header.cells) ? namedLayout(header, parts.body[0].cells) : guessedLayout(parts.body, header)
   const sorted = bySpecimen(parts.body, layout)
   const { body, points } = withoutStrays(sorted, pointsOf(sorted, layout, table.delimiter))
 
@@ -47,8 +58,9 @@ function refuseLabels({ header, body }: Parts): void {
   const listsFiles = body[0].cells.some(
     (cell, column) => (FILE_FIELD.test(names[column]) || /\.[a-z]{3,4}$/i.test(cell)) && !changesIn(body, column),
   )
+  const hasSpecimens = fitting(names, KEY_FIELDS.slice(0, 2)).some((name) => changesIn(body, names.indexOf(name)))
   const describes = fitting(names, LABEL_FIELDS).length > 0 && (!namesAxes(names) || names.includes('score'))
-  if (!listsFiles && !describes) return
+  if (!listsFiles && !headsResults(names) && (hasSpecimens || !describes)) return
   const remedy = 'An outline has one point a row, in columns headed "x" and "y".'
   throw new ShapevoteError('unsupported-format', `This is a table of labels or results, not an outline. ${remedy}`)
 }
@@ -65,8 +77,13 @@ function pointsOf(body: Row[], { x, y }: Layout, delimiter: string): Float64Arra
 }
 
 /** Rows may be sorted by point rather than by specimen. */
-function bySpecimen(body: Row[], { names }: Layout): Row[] {
-  const column = names.findIndex((name) => KEY_FIELDS[0].test(name))
+function bySpecimen(body: Row[], { names, x, y }: Layout): Row[] {
+  const changes = (column: number) => body[0].cells[column] !== body[1]?.cells[column]
+  const isByPoint = names.some((name, column) => POINT_FIELD.test(name) && !changes(column))
+  const named = names.findIndex((name) => KEY_FIELDS[0].test(name))
+  const recurs = (column: number) => body.some(({ cells }, i) => i > 0 && cells[column] === body[0].cells[column])
+  const column =
+    named < 0 && isByPoint ? names.findIndex((_, at) => at !== x && at !== y && changes(at) && recurs(at)) : named
   if (column < 0 || changesIn(body, column)) return body
   const ranks = new Map([...new Set(body.map(({ cells }) => cells[column]))].map((key, rank) => [key, rank]))
   return body.toSorted((a, b) => ranks.get(a.cells[column])! - ranks.get(b.cells[column])!)

@@ -1,9 +1,12 @@
+import Papa from 'papaparse'
 import { ShapevoteError } from '../../errors.ts'
 import { checkSpecimens, MAX_POINTS, tooManyPoints } from '../../limits.ts'
 import type { Figure } from '../../outline/figure.ts'
 import { fromAxes, isGeometry, labelFrom, readGeometry } from '../geometry.ts'
+import { readColumns } from './columns.ts'
 import { countUpTo } from './count.ts'
 import { readGeoJson } from './geojson.ts'
+import { namesAxes } from './layout.ts'
 import { fieldOf, LABEL_FIELDS, orFault, type Specimen } from './specimens.ts'
 
 type Json = Record<string, unknown>
@@ -17,7 +20,10 @@ const MOST_COMMAS = 3 * MOST_BRACKETS
 export function readJson(text: string): Specimen[] {
   // Parsing takes many times the text's memory, and cannot be stopped.
   if (countUpTo(text, '[', MOST_BRACKETS) + countUpTo(text, '{', MOST_BRACKETS) >= MOST_BRACKETS) throw tooManyPoints()
-  const specimens = linesOf(text)?.map(specimenOnLine) ?? itemsOf(parse(text)).map(specimenOf)
+  const lines = linesOf(text)
+  const whole = lines ? undefined : parse(text)
+  if (isDataFrame(whole)) return readColumns(Papa.unparse(whole, { delimiter: '\t', quotes: true }))
+  const specimens = lines?.map(specimenOnLine) ?? itemsOf(whole).map(specimenOf)
   const [first] = specimens
   if (specimens.every(({ figure }) => figure instanceof Error)) throw first?.figure ?? noShape()
   if (specimens.length === 1) return specimens
@@ -27,6 +33,13 @@ export function readJson(text: string): Specimen[] {
     if (name) specimen.fields.set('label', name)
   }
   return specimens
+}
+
+/** A table saved as records, one for each point. Bare { x, y } are read faster as a path. */
+function isDataFrame(value: unknown): value is Json[] {
+  if (!Array.isArray(value) || !value.every((row) => row && typeof row === 'object')) return false
+  const names = Object.keys(value[0] ?? {})
+  return names.join() !== 'x,y' && namesAxes(names) && !Object.values(value[0]).some((cell) => Array.isArray(cell))
 }
 
 /** Undefined unless the text has an object on each line. */
@@ -66,7 +79,8 @@ function itemsOf(value: unknown): unknown[] {
   const { features, shapes, label } = Object(value)
   const list = features ?? shapes ?? value
   if (!Array.isArray(list) || isGeometry(value)) return [value]
-  if (list === value && (Array.isArray(list[0]) || 'x' in Object(list[0]))) return [{ points: list }]
+  if (list === value && (Array.isArray(list[0]) || ('x' in Object(list[0]) && !isGeometry(list[0]))))
+    return [{ points: list }]
   checkSpecimens(list.length)
   return label === undefined ? list : list.map((item) => ({ label, ...item }))
 }

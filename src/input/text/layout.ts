@@ -14,43 +14,50 @@ export interface Layout {
   isYUp: boolean
 }
 
-/** "X", "x (mm)", "pos_x" and "Longitude" name x; "index" does not. */
-const X_NAME = /(^|[^a-z])(x|lon|lng|long|longitude|easting)([^a-z]|$)/i
-const Y_NAME = /(^|[^a-z])(y|lat|latitude|northing)([^a-z]|$)/i
+const word = (words: string) => new RegExp(`(^|[^a-z])(${words})(coord[a-z]*|pos[a-z]*)?([^a-z]|$)`, 'i')
+/** Names for the axes, in order of trust. "x (mm)", "PosX" and "xcoord" name x; "index" does not. */
+const AXES = [
+  { x: /^x[._ ]?\d*$/i, y: /^y[._ ]?\d*$/i, isYUp: false },
+  { x: word('lon|lng|long|longitude|easting'), y: word('lat|latitude|northing'), isYUp: true },
+  { x: word('x'), y: word('y'), isYUp: false },
+  // As scikit-image and napari write them.
+  { x: /^(col|column|axis-1)$/i, y: /^(row|axis-0)$/i, isYUp: false },
+]
+const UNIT = word('px|pixels?|[mcuµμ]?m|in')
 const PATH_NAME = headingOf('ring|stroke')
 
 const ambiguous = (message: string) => new ShapevoteError('ambiguous-file', message)
 
-function axesIn(names: string[]): { x: number; y: number } {
-  const named = (exact: string, pattern: RegExp) => {
-    // The last, since R calls a nameless index column "X".
-    const column = names.findLastIndex((name) => name.toLowerCase() === exact)
-    return column >= 0 ? column : names.findIndex((name) => pattern.test(name))
-  }
-  return { x: named('x', X_NAME), y: named('y', Y_NAME) }
+/** The columns that the most trusted pair of names fits. */
+function axesIn(names: string[]) {
+  const spaced = names.map((name) => name.replace(/([a-z])([A-Z])|([A-Z])([A-Z][a-z])/g, '$1$3 $2$4'))
+  const fitting = (name: RegExp, other: RegExp) =>
+    spaced.flatMap((each, column) => (name.test(each) && !other.test(each) ? [column] : []))
+  return AXES.map(({ x, y, isYUp }) => ({ xs: fitting(x, y), ys: fitting(y, x), isYUp })).find(
+    ({ xs, ys }) => xs.length > 0 && ys.length > 0,
+  )
 }
 
-export function namesAxes(names: string[]): boolean {
-  const { x, y } = axesIn(names)
-  return x >= 0 && y >= 0 && x !== y
-}
+export const namesAxes = (names: string[]): boolean => axesIn(names) !== undefined
 
 export function namedLayout(header: Row, cells: string[]): Layout {
   // R's write.table gives the row names no heading.
   const names = cells.length === header.cells.length + 1 && cells.at(-1) ? ['', ...header.cells] : header.cells
-  const { x, y } = axesIn(names)
-  const unnumbered = (name: string) => name.replace(/[._ ]?\d+/g, '')
-  if (names.filter((name) => unnumbered(name) === unnumbered(names[y])).length > 1) {
-    const remedy = 'Give one point a row, with a column "specimen" where there are several.'
+  const { xs, ys, isYUp } = axesIn(names)!
+  // The same points may stand twice, in pixels and in millimetres.
+  if (xs.length > 1 && new Set(ys.map((column) => UNIT.exec(names[column])?.[2])).size < ys.length) {
+    const remedy = 'Give one point a row, headed "x" and "y", with a column "specimen" where there are several.'
     throw ambiguous(`${quoted(header)} heads several pairs of x and y. ${remedy}`)
   }
   const path = names.findIndex((name) => PATH_NAME.test(name))
   const kind = /^stroke/i.test(names[path]) ? 'strokes' : 'rings'
-  return { names, x, y, path, kind, isYUp: /(^|[^a-z])(lat|northing)/i.test(names[y]) }
+  // The last, since R calls a nameless index column "X".
+  const x = xs.findLast((column) => names[column].toLowerCase() === 'x') ?? xs[0]
+  return { names, x, y: ys[0], path, kind, isYUp }
 }
 
 /** Without names, x and y are the two columns of numbers left when those that count rows or specimens are set aside. */
-export function guessedLayout(body: Row[]): Layout {
+export function guessedLayout(body: Row[], header?: Row): Layout {
   const model = body[body.length >> 1].cells
   let columns = model.flatMap((cell, column) => (isNumeric(cell) ? [column] : []))
   if (columns.length < 2) columns = body[0].cells.flatMap((cell, column) => (cell ? [column] : []))
@@ -68,5 +75,6 @@ export function guessedLayout(body: Row[]): Layout {
   if (columns.length !== 2) {
     throw ambiguous(`${quoted(body[0])} does not show which numbers are x and y. Head two columns "x" and "y".`)
   }
-  return { names: model.map(() => ''), x: columns[0], y: columns[1], path: -1, kind: 'rings', isYUp: false }
+  const names = header?.cells.length === model.length ? header.cells : model.map(() => '')
+  return { names, x: columns[0], y: columns[1], path: -1, kind: 'rings', isYUp: false }
 }

@@ -27,7 +27,15 @@ export const headingOf = (words: string): RegExp =>
 export const FILE_FIELD = headingOf('file|image|img|picture|photo')
 /** In order of trust. */
 export const KEY_FIELDS = [headingOf('specimen|individual|ind|shape|object'), /^(key_?)?id$/i, FILE_FIELD, /^name$/i]
-export const LABEL_FIELDS = ['label', 'class', 'species', 'taxon', 'word', 'category', 'group'].map(headingOf)
+/** "class_name" comes before "class_id". */
+export const LABEL_FIELDS = ['label', 'class', 'species', 'taxon', 'word', 'category', 'group'].flatMap((word) => [
+  new RegExp(`^${word}[-_. ]*(name)?$`, 'i'),
+  headingOf(word),
+])
+
+/** Whether these head a table that a matcher wrote, whose x and y are places, and whose labels are only answers. */
+export const headsResults = (names: string[]): boolean =>
+  names[0] === 'file' && (names.includes('score') || names.includes('error'))
 
 /** The names among these that fit the patterns, in the patterns' order. */
 export const fitting = (names: Iterable<string>, patterns: readonly RegExp[]): string[] => {

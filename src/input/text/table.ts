@@ -1,6 +1,7 @@
 import Papa from 'papaparse'
 import { MAX_POINTS, tooManyPoints } from '../../limits.ts'
 import { countUpTo } from './count.ts'
+import { namesAxes } from './layout.ts'
 import { countNumbers } from './numbers.ts'
 import type { Row } from './row.ts'
 
@@ -29,12 +30,19 @@ function split(text: string, delimiter: string): string[][] {
 /** Splits by the delimiter that gives the most rows of two or more numbers. Undefined if none gives any. */
 export function readTable(saved: string): Table | undefined {
   // A line that starts with # is a comment, unless that is a spreadsheet's error, such as #DIV/0!.
-  const text = saved.replace(/\r\n?/g, '\n').replace(/^[ \t]*#(?![A-Z/0]+[!?]|N\/A).*/gm, '')
+  const lines = saved.replace(/\r\n?/g, '\n')
+  const text = lines.replace(/^[ \t]*#(?![A-Z/0]+[!?]|N\/A).*/gm, '')
   const sample = text.trimStart().slice(0, SAMPLE_CHARACTERS)
   const counts = DELIMITERS.map((delimiter) => split(sample, delimiter).filter((row) => countNumbers(row) >= 2).length)
   const most = Math.max(...counts)
   if (most === 0) return undefined
   const delimiter = DELIMITERS[counts.findIndex((rows) => rows >= most - 1 && rows > 0)]
-  const rows = split(text, delimiter).map((cells, i) => ({ line: i + 1, cells }))
-  return { rows: rows.filter(({ cells }) => cells.some(Boolean)), delimiter }
+  const rows = split(text, delimiter)
+    .map((cells, i) => ({ line: i + 1, cells }))
+    .filter(({ cells }) => cells.some(Boolean))
+  // NumPy writes the header as a comment.
+  const line = rows[0].line - 1
+  const [cells = []] = split(lines.split('\n', line).at(-1)?.replace('#', '') ?? '', delimiter)
+  if (cells.length === rows[0].cells.length && namesAxes(cells)) rows.unshift({ line, cells })
+  return { rows, delimiter }
 }
