@@ -27,10 +27,11 @@ export async function addInputs(
   flags: Flags,
   { onFailure = (failed) => reportFailure(failed, flags.json && !flags.output), needsLabels = true }: AddHooks = {},
 ): Promise<Map<string, Origin>> {
-  const { inputs: all, listing } = await list(paths, flags)
+  const library = await matcher.list()
+  const { inputs: all, listing } = await list(paths, flags, library)
   if (needsLabels) noteLabelWarnings(listing)
   const inputs = distinct(all)
-  const taken = new Set((await matcher.list()).map(({ id }) => id))
+  const taken = new Set(library.map(({ id }) => id))
   const origins = new Map<string, Origin>()
   const show = progress('Reading')
   const overlays = await overlaysFor(matcher, flags)

@@ -1,12 +1,13 @@
 import { existsSync, openAsBlob, realpathSync, statSync } from 'node:fs'
 import { countLabels, describeLabelSource } from '../files.ts'
-import { createMatcher, type ShapevoteError } from '../index.ts'
+import { createMatcher, type Matcher, type ShapevoteError } from '../index.ts'
 import { addInputs, ownIdOf, type Origin } from './add-inputs.ts'
 import { usageError, type Flags } from './arguments.ts'
 import type { Failed } from './inputs.ts'
 import { withMatcher } from './libraries.ts'
 import { merge, removeRepeats } from './merge.ts'
 import { checkOutput, writeOutput } from './output.ts'
+import { resolveInputs } from './paths.ts'
 import { reportFailure } from './results.ts'
 import { counted, note, print, printJson, table } from './terminal.ts'
 
@@ -34,6 +35,7 @@ export async function run(paths: string[], flags: Flags): Promise<void> {
     repeats += await removeRepeats(matcher, new Map([...origins].map(([id, origin]) => [id, ownIdOf(origin)])))
 
     const isReplacing = existsSync(output) && !libraries.some((path) => realpathSync(path) === realpathSync(output))
+    if (isReplacing && others.some((path) => liesIn(output, path))) await checkRebuild(output, matcher, flags)
     const bytes = await matcher.save()
     await writeOutput(output, bytes)
     if (isReplacing) note(`Replaced the old ${output}. To add to a library, give it as an INPUT too.`)
@@ -49,6 +51,23 @@ export async function run(paths: string[], flags: Flags): Promise<void> {
         : ''
     print(`Wrote ${output}: ${counted(shapes, 'shape')} with ${counted(counts.length, 'label')}${parts}.`)
     print(labelsReport(counts, origins))
+  })
+}
+
+function liesIn(file: string, folder: string): boolean {
+  const [inner, outer] = [file, folder].map((path) => realpathSync(path))
+  return resolveInputs([outer]).placesOf(resolveInputs([inner]).absolutes[0]).length > 0
+}
+
+/** A library in an input folder is usually made from that folder. One that is not may be meant as an input. */
+async function checkRebuild(output: string, rebuilt: Matcher, flags: Flags): Promise<void> {
+  if (statSync(output).size === 0) return
+  const ids = new Set((await rebuilt.list()).map(({ id }) => id))
+  await withMatcher(output, flags, async (old) => {
+    const lost = (await old.list()).filter(({ id }) => !ids.has(id)).length
+    if (2 * lost <= old.size) return
+    const found = `${output} lies among the inputs, and would lose ${lost} of its ${counted(old.size, 'shape')}`
+    throw usageError(`${found}. To keep them, name it as an INPUT too. To start afresh, delete it first.`)
   })
 }
 

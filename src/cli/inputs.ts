@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import { resolve } from 'node:path'
-import { listShapeFiles, type LabelSource, type Listing, type ShapeFile } from '../files.ts'
+import { listShapeFiles, type LabelSource, type Listing, type ListOptions, type ShapeFile } from '../files.ts'
 import { ShapevoteError, type Failure, type Shape } from '../index.ts'
 import { usageError, type Flags } from './arguments.ts'
 import { entryAt, failureOf } from './disk.ts'
@@ -33,7 +33,11 @@ export function nameOf({ file, id = '', object }: Named & { object?: number }): 
 export const listInputs = async (paths: string[], flags: Flags): Promise<Input[]> => (await list(paths, flags)).inputs
 
 /** The same, with the listing that they come from. */
-export async function list(paths: string[], flags: Flags): Promise<{ inputs: Input[]; listing: Listing }> {
+export async function list(
+  paths: string[],
+  flags: Flags,
+  library?: ListOptions['library'],
+): Promise<{ inputs: Input[]; listing: Listing }> {
   if (paths.length === 0) throw usageError('Give at least one INPUT: a file or a folder.')
   const { absolutes, placesOf, asWritten } = resolveInputs(paths)
   const failed: Listing['failed'] = []
@@ -41,6 +45,7 @@ export async function list(paths: string[], flags: Flags): Promise<{ inputs: Inp
   const entries = absolutes.flatMap((path) => entryAt(path, onError) ?? [])
   const listing = await listShapeFiles(entries, {
     labels: flags.labels as LabelSource,
+    library,
     onProgress: progress('Listing'),
   })
   noteSkipped(listing, asWritten, flags.output)

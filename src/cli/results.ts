@@ -7,6 +7,9 @@ import { nameOf, type Failed } from './inputs.ts'
 import { checkOutput, writeOutput } from './output.ts'
 import { note, print, printJson } from './terminal.ts'
 
+/** Enough for the header of any table of results. */
+const HEADER_BYTES = 512
+
 type Content = string | Uint8Array
 
 /** How a command's rows look, other than as JSON. */
@@ -88,14 +91,16 @@ function formatOf({ output, json, csv }: Flags, known: string[]): string {
   throw usageError(`--${json ? 'json' : 'csv'} does not go with -o ${output}. The name's ending is enough.`)
 }
 
-/** Earlier results may be replaced, though they have columns x and y. Shapes, pictures and libraries may not. */
+/** Earlier results may be replaced, though they have columns x and y. Shapes, labels and libraries may not. */
 async function objectionTo(path: string): Promise<string | undefined> {
   const file = entryAt(path, () => {}) as NamedFile
   const bytes = await file.bytes()
-  const start = Buffer.from(bytes.subarray(0, 16)).toString()
-  if (/^(\ufefffile,|File )/.test(start)) return undefined
+  const [start] = Buffer.from(bytes.subarray(0, HEADER_BYTES)).toString().split('\r')
+  if (/^(\ufefffile,(id,.*,group,|.*,error(,|$))|File )/.test(start)) return undefined
   if (start.startsWith('SHAPEVOTE')) return 'is a library'
-  const [first] = (await listShapeFiles([file])).files
+  const { files, labelTables } = await listShapeFiles([file])
+  if (labelTables.length > 0) return 'is a table of labels'
+  const [first] = files
   const isShape = await first?.shape().then(Boolean, () => false)
   return isShape ? 'holds shapes, not results' : undefined
 }

@@ -22,7 +22,9 @@ export function withLabels(listing: Listing, source: LabelSource): Listing {
     return { ...file, label, fallbackLabel: label, labelSource }
   })
   const shapes = files.filter(({ isUnreadable }) => !isUnreadable)
-  const warnings = [lacking, mergedNames, mergedFolders, uniform, garbled].flatMap((check) => check(shapes, source))
+  const warnings = [lacking, mergedNames, mergedFolders, uniform, misspelt, garbled].flatMap((check) =>
+    check(shapes, source),
+  )
   return { ...listing, files, warnings: [...listing.notices, ...warnings] }
 }
 
@@ -80,7 +82,22 @@ function mergedFolders(files: ShapeFile[]): string[] {
 
 function uniform(files: ShapeFile[]): string[] {
   const isUniform = files.length > 1 && files.every(({ label }) => label === files[0].label)
-  return isUniform ? [`All ${files.length} shapes have the same label, "${files[0].label}".`] : []
+  if (!isUniform) return []
+  const [{ label, labelSource, labels }] = files
+  const hasFolder = labelSource === 'name' && labels.folder && labels.folder !== label
+  const other = hasFolder ? `, from their names. By their folder they would be "${labels.folder}"` : ''
+  return [`All ${files.length} shapes have the same label, "${label}"${other}.`]
+}
+
+function misspelt(files: ShapeFile[]): string[] {
+  const spellings = new Map<string, string[]>()
+  for (const label of new Set(files.map((file) => file.label))) {
+    const plain = label.toLowerCase().replace(/[-_ ]+/g, ' ')
+    // The letters A and a are two shapes.
+    if (plain.length > 1) spellings.set(plain, [...(spellings.get(plain) ?? []), `"${label}"`])
+  }
+  const cases = [...spellings.values()].filter((each) => each.length > 1).map((each) => each.join(' and '))
+  return cases.length > 0 ? [`Labels that differ only in spelling count as different kinds: ${some(cases, '; ')}.`] : []
 }
 
 function garbled(files: ShapeFile[]): string[] {

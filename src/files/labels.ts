@@ -23,7 +23,7 @@ export const describeLabelSource = (source: LabelSource): string =>
 
 /** Folders that divide a data set by use, not by kind. */
 const SPLIT =
-  /^(train(ing)?|val(id|idation)?|test(ing)?|dev|eval|images|imgs?|masks|photos)([-_ ]?(set|data|images))?$/i
+  /^(train(ing)?|val(id|idation)?|test(ing)?|dev|eval|fold(?=.?\d)|images|imgs?|masks|photos)([-_ ]?(set|data|images|\d+))?$/i
 /** What cameras, scanners and programs call any file. */
 const ANY_NAME = new RegExp(
   [
@@ -55,29 +55,67 @@ const stemOf = (name: string) => (ANY_NAME.test(name.replace(COPY, '')) ? undefi
 /** A shape's place: the folders and the file below the shared folder, and which specimen it is. */
 export interface Place {
   names: string[]
+  /** Which of the names is the folder that was given. */
+  givenAt?: number
   key?: string
   isUnreadable?: boolean
   specimen?: Omit<Specimen, 'figure'>
 }
 
+/** A shape of the library that the files will join. */
+export interface Known {
+  id: string
+  label: string
+}
+
 /** `root` leads to the folder that all share. */
-export function labelsOf(places: readonly Place[], root: readonly string[], tables: readonly LabelTable[]): Labels[] {
-  const chains = withoutSplits(places.map(({ names }) => names.slice(0, -1).map(unzipped)))
+export function labelsOf(
+  places: readonly Place[],
+  root: readonly string[],
+  tables: readonly LabelTable[],
+  library: readonly Known[] = [],
+): Labels[] {
+  const chains = chainsOf(places)
   const top = topLevelOf(chains.filter((_, i) => !places[i].isUnreadable))
   const above = root.map(unzipped).at(-1)
   const specimenNames = specimenNamesOf(places)
+  const goesByFolder = folderRuleOf(library, above)
   return places.map(({ names, key, specimen }, i) => {
     const fileName = withoutExtension(names.at(-1)!)
+    const stem = stemOf(specimenNames[i] ?? fileName)
     const labels: Labels = {
       inside: specimen && fieldOf(specimen, LABEL_FIELDS),
       table: tables.length > 0 ? lookUp(tables, key === undefined ? [...root, ...names] : [key]) : undefined,
-      'top-folder': chains[i][top] ?? chains[i].at(-1),
+      'top-folder': chains[i][top] ?? chains[i].at(-1) ?? (goesByFolder(stem) ? above : undefined),
       folder: chains[i].at(-1) ?? above,
-      name: stemOf(specimenNames[i] ?? fileName),
+      name: stem,
       'whole-name': specimenNames[i] ?? key ?? fileName,
     }
     for (const [name, value] of specimen?.fields ?? []) labels[`column:${name}`] = value
     return labels
+  })
+}
+
+/**
+ * oak/leaf1.jpg and more/oak1.jpg look alike, but a library tells them apart: a name that is none of its labels gives
+ * way to a folder that is one, or to any folder if the library's own files had that name under other labels.
+ */
+function folderRuleOf(library: readonly Known[], folder = ''): (stem?: string) => boolean {
+  const labels = new Set(library.map(({ label }) => label))
+  const inFolders = library.filter(({ id, label }) => id.split('/').slice(0, -1).includes(label))
+  const stems = new Set(inFolders.map(({ id }) => stemOf(withoutExtension(id.split('/').at(-1)!))))
+  return (stem) => stem !== undefined && !labels.has(stem) && (labels.has(folder) || stems.has(stem))
+}
+
+/** The folders that may name each shape's kind. Those above the given ones do so only where these are all named alike. */
+function chainsOf(places: readonly Place[]): string[][] {
+  const whole = withoutSplits(places.map(({ names }) => names.slice(0, -1).map(unzipped)))
+  const given = places.flatMap(({ names, givenAt = -1 }) => (givenAt < 0 ? [] : [names.slice(0, givenAt + 1)]))
+  const areAlike = new Set(given.map(String)).size > 1 && new Set(given.map((names) => names.at(-1))).size === 1
+  return whole.map((chain, i) => {
+    const { names, givenAt = -1 } = places[i]
+    const from = areAlike ? 0 : chain.lastIndexOf(names[givenAt], givenAt)
+    return from > 0 ? chain.slice(from) : chain
   })
 }
 

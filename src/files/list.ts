@@ -17,6 +17,7 @@ export async function listShapeFiles(
     places,
     root.map((name) => name.normalize()),
     tables,
+    options.library,
   )
   const nextCopy = new Map<string, number>()
   const files = places.map(({ path, names, key, specimen, isUnreadable, reader }, i): ShapeFile => {
@@ -34,17 +35,19 @@ export async function listShapeFiles(
   return withLabels({ ...leftovers, files, labelSources, warnings: [] }, options.labels ?? 'auto')
 }
 
-function placesOf({ file, contents }: Found, root: string[]): (Place & { path: string; reader: Reader })[] {
+function placesOf({ file, contents, given }: Found, root: string[]): (Place & { path: string; reader: Reader })[] {
   const { path } = file
   // macOS stores "é" as two characters, which would make it another label than the one typed.
   const names = segmentsOf(path.normalize()).slice(sharedSegments([root, segmentsOf(path)]).length)
   if (names.length === 0) names.push('unnamed')
+  const givenAt = given && given.length - 1 - root.length
   const specimens = contents.specimens ?? []
   if (specimens.length <= 1) {
     return [
       {
         path,
         names,
+        givenAt,
         isUnreadable: Boolean(contents.error),
         specimen: specimens[0],
         reader: fileReader(file, contents, specimens[0]?.figure),
@@ -55,6 +58,7 @@ function placesOf({ file, contents }: Found, root: string[]): (Place & { path: s
   return specimens.map((specimen, i) => ({
     path,
     names,
+    givenAt,
     key: keys[i],
     specimen,
     reader: specimenReader(specimen.figure!),

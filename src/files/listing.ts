@@ -1,6 +1,6 @@
 import type { Failure } from '../errors.ts'
 import type { BatchOptions, Shape } from '../types.ts'
-import type { Labels, LabelSource } from './labels.ts'
+import type { Known, Labels, LabelSource } from './labels.ts'
 import type { NamedFile } from './named-file.ts'
 
 /** One shape: a file, or one specimen of a file. A specimen's `bytes` are its outline as JSON. */
@@ -30,6 +30,8 @@ export interface Listing {
   skipped: string[]
   /** Why, for each of those that is more than a system file or a note. */
   reasons: Map<string, string>
+  /** Those of the skipped that list files with their labels. */
+  labelTables: string[]
   /** Zip files that could not be opened. */
   failed: { path: string; error: Failure }[]
   /** Sentences on labels that may be wrong. */
@@ -43,4 +45,6 @@ export interface Listing {
 export interface ListOptions extends BatchOptions {
   /** Default `auto`. */
   labels?: LabelSource
+  /** The `list()` of the library that the shapes will join, which shows whether a lone folder names their kind. */
+  library?: readonly Known[]
 }

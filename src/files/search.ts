@@ -10,9 +10,11 @@ import type { Zip } from './zip.ts'
 export interface Found {
   file: NamedFile
   contents: Contents
+  /** The folder that was given, if the file was found in one. */
+  given?: string[]
 }
 
-interface Search extends Pick<Listing, 'skipped' | 'reasons' | 'failed' | 'notices'> {
+interface Search extends Pick<Listing, 'skipped' | 'reasons' | 'labelTables' | 'failed' | 'notices'> {
   found: Found[]
   tables: LabelTable[]
   /** The folder that all inputs share. */
@@ -24,7 +26,16 @@ const MOST_KEPT_BYTES = 128 * 2 ** 20
 
 /** Sorts what is in files, folders and zip files into shapes, tables of labels, and the rest. */
 export async function search(inputs: readonly (NamedFile | Folder)[], options: BatchOptions): Promise<Search> {
-  const all: Search = { found: [], tables: [], root: [], skipped: [], reasons: new Map(), failed: [], notices: [] }
+  const all: Search = {
+    found: [],
+    tables: [],
+    root: [],
+    skipped: [],
+    reasons: new Map(),
+    labelTables: [],
+    failed: [],
+    notices: [],
+  }
   let [done, total] = [0, inputs.reduce((sum, input) => sum + ('files' in input ? input.files.length : 1), 0)]
   let keptBytes = 0
 
@@ -48,13 +59,14 @@ export async function search(inputs: readonly (NamedFile | Folder)[], options: B
     const contents = await contentsOf(file, !within)
     if (contents.table) {
       all.tables.push(contents.table)
+      if (contents.table.size > 0) all.labelTables.push(file.path)
       return void skip(file, 'This is a table of labels or results, not a shape.')
     }
     const reason = within && reasonToSkip(file, contents)
     if (reason !== undefined) return void skip(file, reason)
     if (contents.specimens?.length === 1 && (keptBytes += file.size) > MOST_KEPT_BYTES)
       delete contents.specimens[0].figure
-    all.found.push({ file, contents })
+    all.found.push({ file, contents, given: isZipped ? undefined : within && segmentsOf(within.path) })
   }
 
   async function visitFolder(folder: Folder, isZipped: boolean): Promise<void> {

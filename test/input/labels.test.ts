@@ -11,6 +11,8 @@ test.each([
   ['train/pear/1.png, train/plum/1.png', 'pear plum'],
   ['pear/train/1.png, pear/val/1.png, plum/train/1.png', 'pear pear plum'],
   ['train/pear.0.png, train/plum.1.png, val/pear.2.png', 'pear plum pear'],
+  ['train2017/pear/1.png, train2017/plum/1.png, val2017/pear/1.png', 'pear plum pear'],
+  ['fold1/pear/1.png, fold2/plum/1.png', 'pear plum'],
   ['bus/1.png, train/1.png', 'bus train'],
   ['download/pear/1.png, download/plum/1.png', 'pear plum'],
   [
@@ -27,7 +29,7 @@ test.each([
 test.each([
   ['nut.png, T8.png, T10.png, T25.png', /"T" for T8, T10, T25/, 'whole-name', 'nut T8 T10 T25'],
   ['A3.png, A4.png, letter.png', /"A" for A3, A4/, 'whole-name', 'A3 A4 letter'],
-  ['leaf_01.png, leaf_02.png', /All 2 .* "leaf"/, 'folder', 'fig fig'],
+  ['leaf_01.png, leaf_02.png', /All 2 .* "leaf".* "fig"/, 'folder', 'fig fig'],
   ['2023/ash/1.png, 2023/yew/1.png, 2024/ash/1.png', /"2023" for ash, yew/, 'folder', 'ash yew ash'],
 ])('%s get a warning, and other labels on request', async (names, warning, source, expected) => {
   const listing = await list(names)
@@ -35,6 +37,35 @@ test.each([
   expect(listing.labelSources).toContain(source)
   expect(labelsOf(withLabels(listing, source))).toBe(expected)
   expect(labelsOf(await list(names, source))).toBe(expected)
+})
+
+test.each([
+  ['a label', { id: 'a.png', label: 'fig' }, 'fig fig'],
+  ['such names under another label', { id: 'ash/leaf9.jpg', label: 'ash' }, 'fig fig'],
+  ['such names as a label', { id: 'leaf9.jpg', label: 'leaf' }, 'leaf leaf'],
+  ['neither', { id: 'ash/ash9.jpg', label: 'ash' }, 'leaf leaf'],
+])('a lone folder follows a library that has %s', async (_, known, expected) => {
+  const listing = await listShapeFiles([folder('/fig', ['leaf1.jpg', 'leaf2.jpg'])], { library: [known] })
+  expect(labelsOf(listing)).toBe(expected)
+})
+
+test.each([
+  ['2023/ash, 2024/yew', 'ash yew'],
+  ['ash, new/yew', 'ash yew'],
+  ['ash/cut, yew/cut', 'ash yew'],
+  ['ash/train, yew/val', 'ash yew'],
+])('the folders %s, given side by side, are %s', async (paths, expected) => {
+  const folders = paths.split(', ').map((path) => folder(`/home/${path}`, ['1.png']))
+  expect(labelsOf(await listShapeFiles(folders))).toBe(expected)
+})
+
+test('a file given beside a folder does not change its label', async () => {
+  expect(labelsOf(await listShapeFiles([file('/home/elm.png'), folder('/home/new/ash', ['1.png'])]))).toBe('elm ash')
+})
+
+test('labels that differ only in spelling get a warning', async () => {
+  const { warnings } = await list('train/Red_oak/1.png, train/A/1.png, val/red oak/1.png, val/a/1.png')
+  expect(warnings).toEqual([expect.stringMatching(/: "Red_oak" and "red oak"\.$/)])
 })
 
 test('a table of labels labels the files that it lists, and is never a shape', async () => {

@@ -29,7 +29,7 @@ export async function run(paths: string[], flags: Flags): Promise<void> {
         unmeasured = shape
         throw error
       })
-      if (doubt) note(`${nameOf({ file, id })}: ${doubt}`)
+      if (doubt) note(`${nameOf({ file, id })}: ${doubt.replace('Ask for its objects', 'Give --objects')}`)
       hasOwnScale ||= !!unit
       if (picture?.perMm && !perMm) offer ??= offerOf(file, picture.perMm)
       const marks = shapes.map(({ outline, length, unit: own, atEdge }) => ({
@@ -64,7 +64,7 @@ export async function run(paths: string[], flags: Flags): Promise<void> {
 }
 
 const offerOf = (file: string, perMm: number): string =>
-  `Sizes are in pixels. ${file} states ${Math.round(25.4 * perMm)} dpi: if it is a scan at that resolution, give --per-mm ${+perMm.toFixed(4)}.`
+  `Sizes are in pixels. ${file} states ${Math.round(25.4 * perMm)} dpi: if that is its true scale, give --per-mm ${+perMm.toFixed(4)}.`
 
 const shown = (value: number): string => String(Math.abs(value) >= 1e4 ? Math.round(value) : +value.toPrecision(4))
 
