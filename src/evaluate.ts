@@ -1,4 +1,4 @@
-// How good a library is. Everything here goes through the public `Matcher`.
+// How good a library is.
 export { bullseye, type Bullseye } from './evaluate/bullseye.ts'
 export { checkLibrary, type LibraryCheck } from './evaluate/check-library.ts'
 export { confusionOf, type Confusion, type ConfusionCell } from './evaluate/confusion.ts'

@@ -39,3 +39,21 @@ export const tickOf =
     if (done && done % SHAPES_A_REPORT === 0) job.report(PREPARING, done, total)
     return yieldToEvents(job)
   }
+
+/** Reports a job's progress in whole steps up to `total`, each step once. */
+export function reporterOf(job: Job, total: number): (done?: number, all?: number) => void {
+  let reported = 0
+  return (done = 0, all = 1) => {
+    const now = Math.floor((total * done) / all)
+    if (now > reported) job.report((reported = now), total)
+  }
+}
+
+/** The same as a tick, which yields to events. */
+export function progressOf(job: Job, total: number): Tick {
+  const report = reporterOf(job, total)
+  return (done, all) => {
+    report(done, all)
+    return yieldToEvents(job)
+  }
+}

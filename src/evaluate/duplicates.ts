@@ -11,7 +11,7 @@ export interface Duplicate {
 
 /** Pairs that coincide once posed, the most alike first. */
 export async function duplicatesOf(matcher: Matcher, options: object): Promise<Duplicate[]> {
-  const { rotation = 180, mirror = true, signal } = options as EvaluateOptions
-  const pairs = await clientOf(matcher).call('duplicatePairs', [{ rotation, mirror }], { signal })
+  const { rotation = 180, mirror = true, size = false, signal } = options as EvaluateOptions
+  const pairs = await clientOf(matcher).call('duplicatePairs', [{ rotation, mirror, size }], { signal })
   return pairs.sort((a, b) => b.score - a.score)
 }

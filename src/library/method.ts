@@ -69,6 +69,12 @@ export interface Explanation {
  */
 export type Tick = (done?: number, total?: number) => Promise<void>
 
+/** A tick for one stage of some work, which takes it from the share `from` of the whole to the share `to`. */
+export const stageOf =
+  <T>(tick: (done: number, total: number) => T, from: number, to: number) =>
+  (done = 0, total = 1): T =>
+    tick(from * total + (to - from) * done, total)
+
 /** A way of matching over one library. It derives what it needs from the stored figures, and keeps up with them. */
 export interface Method {
   rank(queries: Query[], settings: Settings, backend: Backend, tick: Tick): Promise<Ranking[]>

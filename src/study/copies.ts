@@ -1,4 +1,5 @@
 // Near-duplicates, from the links: copies are each other's nearest, however many there are.
+import type { Tick } from '../library/method.ts'
 import { coincide, mayCoincide, proportionsOf } from './coincide.ts'
 import type { Shapes } from './shapes.ts'
 
@@ -16,7 +17,7 @@ async function scoreIfCopies({ compare, figureOf }: Shapes, shape: number, other
 }
 
 /** The sets of two or more, in each of which every shape coincides with another. `tick` is awaited for each shape. */
-export async function copySets(shapes: Shapes, tick: (done: number) => Promise<void>): Promise<number[][]> {
+export async function copySets(shapes: Shapes, tick: Tick): Promise<number[][]> {
   const sets = Array.from({ length: shapes.count }, (_, shape) => [shape])
   const proportions = sets.map((_, shape) => proportionsOf(shapes.figureOf(shape)))
   const missed = new Set<number>()
@@ -35,13 +36,13 @@ export async function copySets(shapes: Shapes, tick: (done: number) => Promise<v
         misses++
       }
     }
-    await tick(shape + 1)
+    await tick(shape + 1, shapes.count)
   }
   return [...new Set(sets)].filter((set) => set.length > 1).map((set) => set.sort((a, b) => a - b))
 }
 
 /** The pairs within a set that coincide, the earlier shape first. */
-export async function pairsIn(shapes: Shapes, set: number[], tick: () => Promise<void>) {
+export async function pairsIn(shapes: Shapes, set: number[], tick: Tick) {
   const pairs: { first: number; second: number; score: number }[] = []
   for (const [i, second] of set.entries()) {
     for (const first of set.slice(0, Math.min(i, MOST_PARTNERS))) {

@@ -34,6 +34,8 @@ export interface NewEntry {
 export interface AddOptions extends BatchOptions {
   /** Add the shapes that can be read and report the others. By default one bad shape rejects the call, and nothing is added. */
   skipBad?: boolean
+  /** For the entries that give none. */
+  perMm?: number
 }
 
 export interface AddResult {

@@ -3,7 +3,7 @@ import { locateArguments } from './call-locate.ts'
 import { callTrace } from './call-trace.ts'
 import { CLIENT, createClient, type Client } from './client.ts'
 import { searchOf } from './match-options.ts'
-import { backendChoice, check, count, flag, idList, namingsOf, refuseOthers } from './options.ts'
+import { backendChoice, check, count, flag, idList, namingsOf, perMmOf, refuseOthers } from './options.ts'
 
 /** Unlike `instanceof`, this holds for values from another realm too. */
 const kindOf = (value: unknown): string => Object.prototype.toString.call(value).slice(8, -1)
@@ -36,8 +36,9 @@ function matcherOver(client: Client): Matcher & { [CLIENT]: Client } {
     get size() {
       return client.size
     },
-    async add(entries, { skipBad = false, ...hooks } = {}) {
+    async add(entries, { skipBad = false, perMm, ...hooks } = {}) {
       const namings = namingsOf(entries)
+      for (const naming of namings) naming.perMm ??= perMmOf(perMm)
       const shapes = Array.from(entries, ({ shape }) => shape)
       const result = await call('add', [namings, flag('skipBad', skipBad)], { ...hooks, shapes })
       client.size += result.added.length

@@ -36,7 +36,8 @@ export function idList(name: string, ids: readonly string[]): string[] {
 /** The options of other calls are let through, so that one object can serve several. */
 const OTHER_OPTIONS = `signal onProgress onPrepare backend library threads skipBad leaveOneOut threshold invert at
   minScore maxMatches angle scale maxOverlap like edges depth starts prime harmonics k distinct method tuning rotation
-  mirror exclude rerank partial unknown stretch sigma increment accumulator saturation`.split(/\s+/)
+  mirror exclude rerank partial unknown stretch sigma increment accumulator saturation size perMm
+  frame previous groups map objects points`.split(/\s+/)
 
 /** A misspelt option would otherwise give a plausible answer to another question. */
 export function refuseOthers(options: object, names: string[], call = 'Matching'): void {

@@ -22,8 +22,8 @@ export const copiesOf = (matcher: Matcher, shapes: (Geometry | Uint8Array)[], si
   clientOf(matcher).call('copies', [shapes], { signal })
 
 export async function takeOut(matcher: Matcher, ids: string[]): Promise<void> {
-  await clientOf(matcher).call('takeOut', [ids])
-  clientOf(matcher).size -= ids.length
+  const removed = await clientOf(matcher).call('takeOut', [ids])
+  clientOf(matcher).size -= removed
 }
 
 export async function putBack(matcher: Matcher, entries: RecordEntry[]): Promise<void> {

@@ -1,7 +1,8 @@
 import { ShapevoteError, type Failure } from '../../errors.ts'
+import { stageOf } from '../../library/method.ts'
 import type { AddResult, Entry } from '../../types.ts'
 import type { Engine } from '../engine.ts'
-import { yieldToEvents, type Job } from '../job.ts'
+import { reporterOf, yieldToEvents, type Job } from '../job.ts'
 import { IndexedLibrary } from '../indexed-library.ts'
 import type { Naming } from '../api/options.ts'
 import type { DescribedShape } from '../pool/slices.ts'
@@ -17,12 +18,8 @@ export function add(engine: Engine, job: Job, namings: Naming[], skipBad: boolea
   return engine.inTurn(job, async () => {
     const count = namings.length
     refuseClashes(engine.library, namings)
-    let reported = 0
-    /** Counts a stage's progress as part of the whole: it runs from the share `from` to the share `to`. */
-    const stage = (from: number, to: number) => (done: number, total: number) => {
-      const overall = Math.min(Math.floor((from + ((to - from) * done) / total) * count), count - 1)
-      if (overall > reported) job.report((reported = overall), count)
-    }
+    // The last step is reported only once the shapes are in.
+    const report = stageOf(reporterOf(job, count), 0, 1 - 1 / count)
 
     const outcomes: (DescribedShape | { error: Failure })[] = Array.from({ length: count })
     await runBatch(engine, job, {
@@ -36,7 +33,7 @@ export function add(engine: Engine, job: Job, namings: Naming[], skipBad: boolea
           if ('error' in outcome && !skipBad) throw refusal(namings[from + i].id, outcome.error)
           outcomes[from + i] = outcome
         })
-        stage(0, DESCRIBING_SHARE)(done, count)
+        stageOf(report, 0, DESCRIBING_SHARE)(done, count)
       },
     })
 
@@ -57,7 +54,7 @@ export function add(engine: Engine, job: Job, namings: Naming[], skipBad: boolea
           await yieldToEvents(job)
         }
         outcomes.length = 0
-        await library.catchUp(job, stage(DESCRIBING_SHARE, 1))
+        await library.catchUp(job, stageOf(report, DESCRIBING_SHARE, 1))
         job.signal.throwIfAborted()
       } catch (error) {
         for (const { id } of added) library.store.remove(library.store.slotOf(id))
@@ -102,7 +99,7 @@ export function remove(engine: Engine, job: Job, ids: string[]): Promise<number>
 }
 
 /** Reopens the library from its own save once empty slots outnumber the rest. If that fails, the old one still works. */
-async function reclaimSlots(engine: Engine, job: Job): Promise<void> {
+export async function reclaimSlots(engine: Engine, job: Job): Promise<void> {
   const { backends, store } = engine.library
   if (store.removed.size <= Math.max(store.size, LEAST_RECLAIMED)) return
   const library = await engine.library

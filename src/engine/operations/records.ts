@@ -4,7 +4,7 @@ import { unpackFigure } from '../../library/record.ts'
 import type { Entry, Geometry } from '../../types.ts'
 import type { Engine } from '../engine.ts'
 import { yieldToEvents, type Job } from '../job.ts'
-import { refuseClashes } from './changes.ts'
+import { reclaimSlots, refuseClashes } from './changes.ts'
 import { recordOf, toPacked, type Packed } from './reading.ts'
 
 export type RecordEntry = Entry & { record: Uint8Array }
@@ -38,9 +38,13 @@ export async function copies(engine: Engine, job: Job, shapes: (Geometry | Uint8
 }
 
 /** As `remove`, but the emptied slots stay until the next `add`, for `putBack`. */
-export const takeOut = (engine: Engine, job: Job, ids: string[]): Promise<void> =>
+export const takeOut = (engine: Engine, job: Job, ids: string[]): Promise<number> =>
   engine.inTurn(job, () =>
-    engine.change(job, ({ store }) => ids.map((id) => store.slotOf(id)).forEach((slot) => store.remove(slot))),
+    engine.change(job, ({ store }) => {
+      const slots = new Set(ids.map((id) => store.slotOf(id)))
+      for (const slot of slots) store.remove(slot)
+      return slots.size
+    }),
   )
 
 /**
@@ -65,5 +69,7 @@ export const putBack = (engine: Engine, job: Job, entries: RecordEntry[]): Promi
         for (let slot = first; slot < store.slots; slot++) store.remove(slot)
         throw error
       }
+      // One removal, undone, is not worth mending every link for.
+      if (store.removed.size > 2 * store.size) await reclaimSlots(engine, job)
     }),
   )

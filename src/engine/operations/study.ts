@@ -1,30 +1,20 @@
 import { ShapevoteError } from '../../errors.ts'
 import { readShape } from '../../input/read-shape.ts'
+import type { Settings } from '../../library/method.ts'
 import type { Figure } from '../../outline/figure.ts'
 import { signedArea } from '../../outline/measure.ts'
-import { Aligner, type Settings } from '../../study/align/alignment.ts'
+import { Aligner, type AlignSettings } from '../../study/align/alignment.ts'
 import { copySets, pairsIn } from '../../study/copies.ts'
 import { measuresOf, reachesEdge } from '../../study/measure/measures.ts'
+import { isWithin, sizeOf } from '../../study/size.ts'
 import type { Shapes } from '../../study/shapes.ts'
 import type { Alignment, Grouping, Measured, Measurement, MeasureOptions } from '../../study/types.ts'
 import type { Entry, Shape } from '../../types.ts'
 import type { Engine } from '../engine.ts'
-import type { IndexedLibrary } from '../indexed-library.ts'
-import { yieldToEvents, type Job } from '../job.ts'
+import { progressOf, yieldToEvents, type Job } from '../job.ts'
 
-/** Progress goes out at most this many times in one operation. */
-const REPORTS = 100
 /** A second object with this share of the largest one's area is no mere crumb. */
 const RIVAL_AREA = 0.1
-
-/** What long work awaits with the share that it has done. */
-function reporter(job: Job, total: number): (share: number) => Promise<void> {
-  let reported = 0
-  return (share) => {
-    if (share >= reported + 1 / REPORTS || share === 1) job.report(Math.floor((reported = share) * total), total)
-    return yieldToEvents(job)
-  }
-}
 
 export async function measure(_engine: Engine, job: Job, shape: Shape, options: MeasureOptions): Promise<Measurement> {
   const { objects: isEach, perMm, ...corrections } = options
@@ -46,10 +36,10 @@ function crowdOf(objects: Figure[]): string | undefined {
   return `The picture holds ${objects.length} objects, which were not measured each by itself. Ask for its objects.`
 }
 
-/** The library's shapes, numbered without the empty slots. */
-async function shapesOf(library: IndexedLibrary, job: Job, mirror: boolean, rotation = 180) {
-  await library.catchUp(job)
-  const { store, index } = library
+/** The library's shapes, numbered without the empty slots. The caller has the turn, so nothing changes them. */
+async function shapesOf(engine: Engine, job: Job, mirror: boolean, rotation = 180) {
+  await engine.use(job, (library) => library.catchUp(job))
+  const { store, index } = engine.library
   const slots = store.occupied()
   const numbers = new Int32Array(store.slots)
   slots.forEach((slot, shape) => (numbers[slot] = shape))
@@ -78,15 +68,17 @@ export function group(
   job: Job,
   options: { groups?: number; map: boolean; mirror: boolean },
 ): Promise<Grouping> {
-  return engine.useInTurn(job, async (library) => {
-    const { shapes, entryOf } = await shapesOf(library, job, options.mirror)
+  return engine.inTurn(job, async () => {
+    const { shapes, entryOf } = await shapesOf(engine, job, options.mirror)
     if ((options.groups ?? 1) > shapes.count) {
       if (shapes.count === 0) throw new ShapevoteError('empty-library', 'There is nothing to group. Add some shapes.')
       const found = `There are only ${shapes.count} shapes`
       throw new ShapevoteError('invalid-option', `${found}, too few for ${options.groups} groups. Ask for fewer.`)
     }
     const { groupShapes } = await import('../../study/group/grouping.ts')
-    const { groups, cells } = await groupShapes(shapes, options, reporter(job, shapes.count))
+    const tick = progressOf(job, shapes.count)
+    const { groups, cells } = await groupShapes(shapes, options, tick)
+    await tick(1, 1)
     const placed = Array.from(groups, (group, shape) => {
       const [x, y] = cells?.[shape] ?? [0, 0]
       return { ...entryOf(shape), group, x, y }
@@ -95,12 +87,13 @@ export function group(
   })
 }
 
-export function align(engine: Engine, job: Job, sets: string[][], settings: Settings): Promise<Alignment[]> {
-  return engine.useInTurn(job, async ({ store }) => {
+export function align(engine: Engine, job: Job, sets: string[][], settings: AlignSettings): Promise<Alignment[]> {
+  return engine.inTurn(job, async () => {
+    const { store } = engine.library
     const total = sets.reduce((sum, ids) => sum + ids.length, 0)
-    const report = reporter(job, total)
+    const tick = progressOf(job, total)
     let ticks = 0
-    const aligner = new Aligner(settings, () => report(++ticks / (2 * total)))
+    const aligner = new Aligner(settings, () => tick(++ticks, 2 * total))
     const alignments: Alignment[] = []
     for (const ids of sets) {
       const slots = ids.map((id) => store.slotOf(id))
@@ -115,19 +108,26 @@ export function align(engine: Engine, job: Job, sets: string[][], settings: Sett
 }
 
 export function duplicates(engine: Engine, job: Job, mirror: boolean): Promise<Entry[][]> {
-  return engine.useInTurn(job, async (library) => {
-    const { shapes, entryOf } = await shapesOf(library, job, mirror)
-    const report = reporter(job, shapes.count)
-    return (await copySets(shapes, (done) => report(done / shapes.count))).map((set) => set.map(entryOf))
+  return engine.inTurn(job, async () => {
+    const { shapes, entryOf } = await shapesOf(engine, job, mirror)
+    return (await copySets(shapes, progressOf(job, shapes.count))).map((set) => set.map(entryOf))
   })
 }
 
-export function duplicatePairs(engine: Engine, job: Job, { mirror, rotation }: { mirror: boolean; rotation: number }) {
-  return engine.useInTurn(job, async (library) => {
-    const { shapes, entryOf } = await shapesOf(library, job, mirror, rotation)
+export function duplicatePairs(
+  engine: Engine,
+  job: Job,
+  { mirror, rotation, size }: Pick<Settings, 'mirror' | 'rotation' | 'size'>,
+) {
+  return engine.inTurn(job, async () => {
+    const { shapes, entryOf } = await shapesOf(engine, job, mirror, rotation)
     const tick = () => yieldToEvents(job)
     const pairs = []
     for (const set of await copySets(shapes, tick)) pairs.push(await pairsIn(shapes, set, tick))
-    return pairs.flat().map(({ first, second, score }) => ({ first: entryOf(first), second: entryOf(second), score }))
+    const sizeAt = (shape: number) => sizeOf(shapes.figureOf(shape))
+    return pairs
+      .flat()
+      .filter(({ first, second }) => !size || isWithin(sizeAt(first) / sizeAt(second), size))
+      .map(({ first, second, score }) => ({ first: entryOf(first), second: entryOf(second), score }))
   })
 }

@@ -8,7 +8,6 @@ import { compare, compareSteps, comparisonsOf } from './compare.ts'
 import type { Comparison, Freedom } from './comparison.ts'
 import type { Descriptions } from './descriptions.ts'
 import { Directions } from './lines/directions.ts'
-import type { Figure } from '../../outline/figure.ts'
 import { isLinework } from './lines/linework.ts'
 
 /** How many shapes the sieve passes on, at the least. */
@@ -46,8 +45,10 @@ export class Shortlists {
     this.#cpu = new CpuBackend(heap)
   }
 
-  async prepare<T extends { figure: Figure }>(query: T, row: Uint8Array) {
-    const isLines = query.figure.kind === 'strokes' || (isLinework(query.figure) && (await this.#isAmongLines(row)))
+  async prepare<T extends Pick<Query, 'figure'> & Partial<Query>>(query: T, row: Uint8Array) {
+    const isLines =
+      query.figure.kind === 'strokes' ||
+      (isLinework(query.figure) && (await this.#isAmongLines({ row, exclude: query.exclude ?? new Set() })))
     return { ...query, row, isLines }
   }
 
@@ -89,8 +90,8 @@ export class Shortlists {
     return (await compare(this.#cpu, this.#descriptions.details, [query.row], [missed], freedom))[0]
   }
 
-  async #isAmongLines(row: Uint8Array): Promise<boolean> {
-    const slots = await this.#bySignature({ row, exclude: new Set() }, LINES_WITNESSES)
+  async #isAmongLines(query: Sieved): Promise<boolean> {
+    const slots = await this.#bySignature(query, LINES_WITNESSES)
     const lines = slots.filter((slot) => (this.#areLines[slot] ??= isLinework(this.#store.figure(slot))))
     return lines.length >= LINES_SHARE * slots.length
   }

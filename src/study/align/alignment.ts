@@ -15,7 +15,7 @@ const AKIN = 0.95
 /** It bounds the work where there are thousands of sets. */
 const MOST_REFERENCES = 32
 
-export interface Settings {
+export interface AlignSettings {
   mirror: boolean
   points?: number
   harmonics?: number
@@ -23,13 +23,13 @@ export interface Settings {
 
 /** Aligns one set of shapes after another, each to its own mean. */
 export class Aligner {
-  readonly #settings: Settings
+  readonly #settings: AlignSettings
   readonly #tick: () => Promise<void>
   /** The first mean of each kind of thing so far. */
   readonly #references: Spectrum[] = []
 
   /** `tick` is awaited for each shape. */
-  constructor(settings: Settings, tick: () => Promise<void>) {
+  constructor(settings: AlignSettings, tick: () => Promise<void>) {
     this.#settings = settings
     this.#tick = tick
   }

@@ -1,7 +1,7 @@
 import type { Neighbour } from '../shapes.ts'
 
 /** Weighted edges between shapes. Both ends may list the same edge, and then its weights add up. */
-export interface Edges {
+export interface WeightedLinks {
   from: number[]
   to: number[]
   weights: number[]
@@ -19,8 +19,8 @@ const mostWidth = (count: number): number => 0.05 + count / 3000
 const FAINTEST = 1e-9
 
 /** `nearestOf` gives the nearest first. */
-export function edgesOf(count: number, nearestOf: (shape: number) => Neighbour[], sum = WEIGHT_SUM): Edges {
-  const edges: Edges = { from: [], to: [], weights: [] }
+export function edgesOf(count: number, nearestOf: (shape: number) => Neighbour[], sum = WEIGHT_SUM): WeightedLinks {
+  const edges: WeightedLinks = { from: [], to: [], weights: [] }
   for (let shape = 0; shape < count; shape++) {
     const nearest = nearestOf(shape)
     const gaps = nearest.map(({ cost }) => cost - nearest[0].cost)

@@ -1,8 +1,9 @@
 import { UMAP } from 'umap-js'
+import type { Tick } from '../../library/method.ts'
 import { norm } from '../../outline/measure.ts'
 import { seededRandom } from '../../outline/random-shape.ts'
 import type { Point } from '../../types.ts'
-import type { Edges } from './edges.ts'
+import type { WeightedLinks } from './edges.ts'
 import { onGrid } from './grid.ts'
 import { quotientOf, type Merge } from './merging.ts'
 
@@ -16,14 +17,9 @@ const DENSITY = 1
 
 /**
  * A cell of a grid for each shape. UMAP places the knots, which is five times less work than the shapes, and each
- * shape then leans towards its neighbours. `tick` is awaited with the share done.
+ * shape then leans towards its neighbours.
  */
-export async function layOut(
-  knots: Int32Array,
-  merges: Merge[],
-  edges: Edges,
-  tick: (share: number) => Promise<void>,
-): Promise<Point[]> {
+export async function layOut(knots: Int32Array, merges: Merge[], edges: WeightedLinks, tick: Tick): Promise<Point[]> {
   const start = treemapOf(merges)
   const places = start.length > NEIGHBOURS ? await settled(start, quotientOf(knots, edges), tick) : start
   const sums = Array.from(knots, (knot) => [...places[knot], 1])
@@ -38,11 +34,7 @@ export async function layOut(
   return onGrid(sums.map(([x, y, weight]) => [x / weight, y / weight]))
 }
 
-async function settled(
-  start: number[][],
-  { volumes, cuts }: ReturnType<typeof quotientOf>,
-  tick: (share: number) => Promise<void>,
-) {
+async function settled(start: number[][], { volumes, cuts }: ReturnType<typeof quotientOf>, tick: Tick) {
   const rounds = Math.max(LEAST_ROUNDS, Math.min(MOST_ROUNDS, Math.round(WORK / start.length)))
   const umap = new UMAP({ nNeighbors: NEIGHBOURS, nEpochs: rounds, minDist: 0.9, random: seededRandom(0) })
   const rows = start.map((_, knot) => {
@@ -59,7 +51,7 @@ async function settled(
   // It would start at random, and tear groups apart.
   const places = umap.getEmbedding()
   places.forEach((place, knot) => place.splice(0, 2, ...start[knot]))
-  for (let round = 0; round < rounds; round = umap.step()) await tick(round / rounds)
+  for (let round = 0; round < rounds; round = umap.step()) await tick(round, rounds)
   return places
 }
 

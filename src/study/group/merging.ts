@@ -1,4 +1,4 @@
-import type { Edges } from './edges.ts'
+import type { WeightedLinks } from './edges.ts'
 
 /** The part `gone` joins the part `kept`. Parts are numbered below the number of shapes. */
 export interface Merge {
@@ -18,7 +18,7 @@ export const byAffinity: Pull = (cut, first, second) => cut / (first * second)
 export const byLeak: Pull = (cut, first, second) => cut / Math.min(first, second)
 
 /** What each part's edges weigh: in all, and to each other part. */
-export function quotientOf(parts: Int32Array, { from, to, weights }: Edges) {
+export function quotientOf(parts: Int32Array, { from, to, weights }: WeightedLinks) {
   const volumes = new Float64Array(parts.length)
   const cuts = new Map([...new Set(parts)].map((part) => [part, new Map<number, number>()]))
   weights.forEach((weight, e) => {
@@ -38,7 +38,7 @@ function join(cuts: Map<number, Map<number, number>>, a: number, b: number, weig
 }
 
 /** Joins the two parts that pull hardest, while any pull by more than `least`, along a chain of nearest neighbours. */
-export function mergesOf(parts: Int32Array, edges: Edges, pullOf: Pull, least = 0): Merge[] {
+export function mergesOf(parts: Int32Array, edges: WeightedLinks, pullOf: Pull, least = 0): Merge[] {
   const { volumes, cuts } = quotientOf(parts, edges)
   const merges: Merge[] = []
   const waiting = [...cuts.keys()]

@@ -3,7 +3,7 @@ import { UndirectedGraph } from 'graphology'
 import louvain from 'graphology-communities-louvain'
 import { seededRandom } from '../../outline/random-shape.ts'
 import type { Neighbour } from '../shapes.ts'
-import { edgesOf, type Edges } from './edges.ts'
+import { edgesOf, type WeightedLinks } from './edges.ts'
 import { byLeak, merged, mergesOf, quotientOf, type Merge } from './merging.ts'
 
 /** Louvain's resolution is the number of shapes over this, which makes knots of about five: smaller than a kind. */
@@ -17,7 +17,7 @@ const MOST_LEAK = 0.1
 const LEAK_WEIGHT_SUM = 1.5
 
 /** Each shape's knot: a few shapes that surely belong together. Knots are numbered from 0, without gaps. */
-export function knotsOf(count: number, { from, to, weights }: Edges): Int32Array {
+export function knotsOf(count: number, { from, to, weights }: WeightedLinks): Int32Array {
   const graph = new UndirectedGraph<object, { weight: number }>()
   for (let shape = 0; shape < count; shape++) graph.addNode(shape)
   weights.forEach((added, e) => {
@@ -29,7 +29,12 @@ export function knotsOf(count: number, { from, to, weights }: Edges): Int32Array
 }
 
 /** The groups that the shapes suggest: the most surprising level of the tree, less the borders that have no gap. */
-export function proposed(knots: Int32Array, merges: Merge[], edges: Edges, nearestOf: (shape: number) => Neighbour[]) {
+export function proposed(
+  knots: Int32Array,
+  merges: Merge[],
+  edges: WeightedLinks,
+  nearestOf: (shape: number) => Neighbour[],
+) {
   const levels = levelsOf(knots, merges, edges)
   const best = (zoom: number) => {
     const surprises = levels.map(({ inside, byChance }) => surpriseOf(inside, zoom * byChance))
@@ -42,7 +47,7 @@ export function proposed(knots: Int32Array, merges: Merge[], edges: Edges, neare
 }
 
 /** Before and after each merge: the share of all weight that lies inside groups, and the share that would by chance. */
-function levelsOf(knots: Int32Array, merges: Merge[], edges: Edges) {
+function levelsOf(knots: Int32Array, merges: Merge[], edges: WeightedLinks) {
   const { volumes, cuts } = quotientOf(knots, edges)
   const all = volumes.reduce((a, b) => a + b)
   let inside = 1

@@ -24,6 +24,9 @@ const FITTED = 8
 /** A fit with this mean gap, in RMS radii, halves a cost. Descriptions are too coarse to tell a shape from its near copy. */
 const COPY_GAP = 0.003
 
+/** The moments of a line grow more slowly than its box does, as it is stretched: by about this power. */
+const BOX_POWER = 1.2
+
 export interface StretchIndex {
   store: Store
   heap: Heap
@@ -36,8 +39,7 @@ const costOf = (stretch: Matrix): number => STRETCH_COST * Math.log(stretchOf(st
 /** The stretches under which a figure is looked up, the first being none. */
 function viewsOf({ kind, paths }: Figure): Matrix[] {
   const { axis, major, minor } = frameOf(paths, kind === 'rings')
-  // The moments of a line grow more slowly than its box does, as it is stretched.
-  const widening = Math.min(MOST_WIDENING, (major / minor) ** 1.2)
+  const widening = Math.min(MOST_WIDENING, (major / minor) ** BOX_POWER)
   const widenings = [widening, Math.sqrt(widening)].filter((ratio) => ratio > LONG)
   const slants = kind === 'rings' ? Array.from({ length: SLANT_AXES }, (_, i) => (Math.PI * i) / SLANT_AXES) : []
   return [
