@@ -1,7 +1,7 @@
 import { FRAGMENT_BYTES, OFFSET_BITS } from './kernels/constants.ts'
 import type { Tick } from '../library/method.ts'
 import { norm } from '../outline/measure.ts'
-import { forEachFragment, levelsOf } from './fragments.ts'
+import { forEachFragment, coarseningsOf } from './fragments.ts'
 import { angleSteps, sizeSteps } from './pose-space.ts'
 import type { Template } from './template.ts'
 import { growTree, type Tree } from './tree.ts'
@@ -37,7 +37,7 @@ export function entriesOf(template: Template, slot: number, most: number, coarse
   )
   const levels = template.outline
     .flatMap(({ points, closed }) =>
-      [...levelsOf(points, closed, firstStep)].slice(SETTLING_LEVELS).filter((_, i) => i % LEVELS_APART === 0),
+      [...coarseningsOf(points, closed, firstStep)].slice(SETTLING_LEVELS).filter((_, i) => i % LEVELS_APART === 0),
     )
     .sort((a, b) => b.step - a.step)
   const entries = spare.subarray(0, most * ENTRY_WORDS)

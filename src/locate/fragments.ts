@@ -15,7 +15,7 @@ export interface Fragment {
 }
 
 /** A curve, smoothed and sampled at equal steps. */
-export interface Level {
+export interface Coarsening {
   points: Float64Array
   closed: boolean
   step: number
@@ -44,7 +44,7 @@ const COSINES = Float64Array.from({ length: HARMONICS * POINTS }, (_, i) => {
 const GAINS = Float64Array.from({ length: HARMONICS }, (_, k) => UNIT * ((k + 1) / 2) ** 1.2)
 
 /** Ever coarser copies of a curve, for as long as one holds a fragment. Each is as smooth as the next, for its step. */
-export function* levelsOf(curve: Float64Array, closed: boolean, firstStep: number): Generator<Level> {
+export function* coarseningsOf(curve: Float64Array, closed: boolean, firstStep: number): Generator<Coarsening> {
   for (let step = firstStep, points = curve; ; step *= LEVEL_RATIO) {
     const count = Math.round(pathLength(points, closed) / step)
     if (count < 2 * HALF_SPAN + 3) return
@@ -56,7 +56,7 @@ export function* levelsOf(curve: Float64Array, closed: boolean, firstStep: numbe
 let turns = new Float64Array()
 
 /** Visits a fragment round each sharpest point of a level. */
-export function forEachFragment(level: Level, visit: (fragment: Fragment, x: number, y: number) => void): void {
+export function forEachFragment(level: Coarsening, visit: (fragment: Fragment, x: number, y: number) => void): void {
   const { points, closed } = level
   const count = points.length / 2
   if (turns.length < count) turns = new Float64Array(2 * count)

@@ -7,6 +7,7 @@ import type { Content } from '../input/read-shape.ts'
 import type { Hit, Tick } from '../library/method.ts'
 import { invert } from '../outline/matrix.ts'
 import { inDetail } from '../raster/raster.ts'
+import type { Pixels } from '../types.ts'
 import { inContext } from './context.ts'
 import { inCompany } from './grey/company.ts'
 import { levelsOf } from './grey/level.ts'
@@ -45,6 +46,9 @@ export interface Outcome {
 /** A larger picture is shrunk: its pixels must fit one block of a back end. */
 const MOST_PIXELS = 16_000_000
 
+/** Whether a picture is nothing but objects and background. */
+export const isMask = (pixels: Pixels): boolean => Boolean(tonesOf(pixels)?.isTwoTone || transparencyOf(pixels))
+
 async function onBoundaries(scene: Scene, request: Request, tick: Tick): Promise<Outcome> {
   const { settings, backend } = request
   const wanted = { ...request.wanted, candidates: await request.candidatesIn?.(scene) }
@@ -70,8 +74,8 @@ export async function locateIn(content: Content, request: Request): Promise<Outc
   const { wanted, settings, backend, tick } = request
   if ('figure' in content) return onBoundaries(sceneOf(content.figure, GEOMETRY_PIXELS), request, tick)
   const raster = await inDetail(content, MOST_PIXELS)
-  const isMask = isTurnOf(BOUNDARY_TURN, settings) && Boolean(tonesOf(content)?.isTwoTone || transparencyOf(content))
-  if (isMask && settings.like === undefined && settings.frame === undefined)
+  const isTwoTone = isTurnOf(BOUNDARY_TURN, settings) && isMask(content)
+  if (isTwoTone && settings.like === undefined && settings.frame === undefined)
     return onBoundaries(await sceneIn(raster, settings, wanted), request, tick)
 
   const levels = await levelsOf(raster, backend)
@@ -80,14 +84,14 @@ export async function locateIn(content: Content, request: Request): Promise<Outc
   // In a mask, the boundaries find what is partly hidden. Its edges only add shapes of the opposite tone.
   const found = inCompany(fits).filter(
     ({ score, visible, template }) =>
-      score >= settings.minScore && (!isMask || template.pattern || visible > NEARLY_WHOLE),
+      score >= settings.minScore && (!isTwoTone || template.pattern || visible > NEARLY_WHOLE),
   )
   // Grain and paper fade in the coarser levels.
-  const isPlain = () => isMask || levels.at(-Math.min(2, levels.length))!.isMostlyEmpty
+  const isPlain = () => isTwoTone || levels.at(-Math.min(2, levels.length))!.isMostlyEmpty
   if (!isTurnOf(BOUNDARY_TURN, settings) || !isPlain()) return { found: merged([], found), peaks: () => peaks }
 
   await onLevel(levels.length)
-  const scene = await sceneIn(isMask ? raster : content, settings, wanted)
+  const scene = await sceneIn(isTwoTone ? raster : content, settings, wanted)
   const plain = wanted.templateOf(0)?.pattern ? undefined : await onBoundaries(scene, request, () => tick())
   return { found: merged(plain?.found ?? [], found), peaks: plain?.found.length ? plain.peaks : () => peaks, scene }
 }

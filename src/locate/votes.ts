@@ -13,7 +13,7 @@ import { WORKGROUP_SIZE } from '../backend/kernels/constants.ts'
 import { norm } from '../outline/measure.ts'
 import type { Catalogue } from './catalogue.ts'
 import type { Curve } from './edges.ts'
-import { forEachFragment, levelsOf, mirrorDescription, reverseDescription, type Fragment } from './fragments.ts'
+import { forEachFragment, coarseningsOf, mirrorDescription, reverseDescription, type Fragment } from './fragments.ts'
 import { angleSteps, PLACE_CELL, sizeOf, sizeSteps } from './pose-space.ts'
 
 /** The finest level's step, in pixels. Its fragments are about 36 pixels long. */
@@ -75,7 +75,7 @@ export function votersOf(
     }
   }
   for (const { points, closed } of curves) {
-    for (const level of levelsOf(points, closed, coarseness * (isSided ? FIRST_STEP : FIRST_STEP_OF_EDGES)))
+    for (const level of coarseningsOf(points, closed, coarseness * (isSided ? FIRST_STEP : FIRST_STEP_OF_EDGES)))
       forEachFragment(level, enrol)
   }
   return voters.subarray(0, at)

@@ -7,16 +7,16 @@ import { chainsOf, LONGEST_LINK } from './chains.ts'
 import { dashesIn } from './dashes.ts'
 import { edgelsOf, type Edgel, type EdgeMap } from './edge-map.ts'
 import { follow, type Course, type Position, type Walk } from './follow.ts'
-import { closenessOf, coverageOf, hammingShare, verdictOn, pathScore, primedScore, type Verdict } from './verdict.ts'
+import { closenessOf, coverageOf, hammingShare, verdictOn, pathScore, primedScore, type Closure } from './verdict.ts'
 import { learn, PLAIN_DOUBT, PRIMED_DOUBT } from './model.ts'
 import { nearestAmong, type Nearest } from './nearest.ts'
 import { primerOf } from './primer.ts'
 import { register } from './register.ts'
 import { plainStarts, primedStarts, startOf } from './starts.ts'
 
-export type Settings = Pick<TraceOptions, 'depth' | 'starts'> & Required<Pick<TraceOptions, 'prime' | 'harmonics'>>
+export type TraceSettings = Pick<TraceOptions, 'depth' | 'starts'> & Required<Pick<TraceOptions, 'prime' | 'harmonics'>>
 
-interface Attempt extends Verdict {
+interface Attempt extends Closure {
   walk: Walk
   depth: number
   primer?: Float64Array
@@ -49,7 +49,7 @@ const COMPLETE = 0.9
 export const CONVINCING = 0.7
 
 /** The best trace of an edge map over depths and starts, for a clockwise ring if there is one. Undefined where there is no start. */
-export async function search(map: EdgeMap, like: Float64Array | undefined, settings: Settings, tick: Tick) {
+export async function search(map: EdgeMap, like: Float64Array | undefined, settings: TraceSettings, tick: Tick) {
   const edgels = edgelsOf(map)
   if (edgels.length < LEAST_EDGELS || edgels.length > MOST_EDGELS) return undefined
   await tick()
@@ -77,7 +77,7 @@ const tourOf = ({ edgels, nearest }: Ground): Float64Array => bend(new Float64Ar
 async function searchPlain(
   ground: Ground,
   given: Float64Array | undefined,
-  settings: Settings,
+  settings: TraceSettings,
   tick: Tick,
 ): Promise<Found> {
   const { map, chains } = ground
@@ -94,7 +94,7 @@ async function searchPlain(
 async function searchPrimed(
   ground: Ground,
   like: Float64Array | undefined,
-  settings: Settings,
+  settings: TraceSettings,
   tick: Tick,
 ): Promise<Found | undefined> {
   const { map, edgels, nearest } = ground
@@ -130,7 +130,7 @@ async function searchPrimed(
   return { ...best, score: primedScore(best.walk, model, primer, radius), hamming: hammingShare(best.walk, model) }
 }
 
-export const isBetter = (a: Verdict, b?: Verdict): boolean =>
+export const isBetter = (a: Closure, b?: Closure): boolean =>
   !b || (a.closed === b.closed ? a.evidence > b.evidence : a.closed)
 
 async function bestOf(runs: (Course & { start: Position })[], depths: number[], tick: Tick): Promise<Attempt> {

@@ -7,7 +7,7 @@ import { withDashesJoined } from './dashes.ts'
 import { detectEdges } from './detect.ts'
 import { edgeAround, edgeMapOf, NO_EDGE, symbolAt, type EdgeMap } from './edge-map.ts'
 import { greyOf, linePixelsOf, isThin } from './grey.ts'
-import { CONVINCING, isBetter, search, type Found, type Settings } from './search.ts'
+import { CONVINCING, isBetter, search, type Found, type TraceSettings } from './search.ts'
 
 type Source = Required<TraceOptions>['edges']
 
@@ -39,7 +39,7 @@ function readingsOf(source: Source, ink: Uint8Array, width: number): Reading[] {
 export async function tracePixels(
   pixels: Pixels,
   like: Float64Array | undefined,
-  settings: Settings & { edges: Source },
+  settings: TraceSettings & { edges: Source },
   tick: Tick,
 ): Promise<Traced> {
   const grey = greyOf(pixels)

@@ -5,7 +5,7 @@ import type { Walk } from './follow.ts'
 import { logProbabilityOf, viterbi } from './hmm.ts'
 import { emissionsOf, type ShapeModel } from './model.ts'
 
-export interface Verdict {
+export interface Closure {
   closed: boolean
   /** The share of steps that lie on an edge. */
   support: number
@@ -44,7 +44,7 @@ function retracedShare(points: Float64Array): number {
   return (2 * retraced) / points.length
 }
 
-export function verdictOn({ points, symbols, returned }: Walk, map: EdgeMap): Verdict {
+export function verdictOn({ points, symbols, returned }: Walk, map: EdgeMap): Closure {
   const steps = symbols.length
   let onEdge = 0
   let longestGap = 0

@@ -4,7 +4,7 @@ import { Heap } from '../../src/backend/heap.ts'
 import { survey } from '../../src/inspect.ts'
 import { clutteredScene } from '../bench/clutter.ts'
 import { randomScene } from '../bench/scenes.ts'
-import { checkDenseVote, checkEdgeStage } from '../locate/kernel-cases.ts'
+import { checkDenseVote, checkEdgeStage, checkFragmentVotes } from '../locate/kernel-cases.ts'
 import { matcherOf, piecesOf, texture } from '../locate/pieces.ts'
 import { onGpu } from './gpu-ran.ts'
 
@@ -21,12 +21,13 @@ test('both back ends cast the same votes and make the same finds', async () => {
   }
 })
 
-test('the shaders of the edge stage and of the dense vote give what their oracles give', async () => {
+test('the shaders of the edge stage and of the votes give what their oracles give', async () => {
   // The device itself, with no CPU to fall back on.
   const gpu = (await openGpu(await Heap.create()))!
   onTestFinished(() => gpu.dispose())
   await checkEdgeStage(gpu)
   await checkDenseVote(gpu)
+  await checkFragmentVotes(gpu)
 })
 
 test('both back ends make the same finds in a photo', async () => {

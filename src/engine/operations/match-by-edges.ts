@@ -1,9 +1,10 @@
 import { contentOf } from '../../input/read-shape.ts'
-import { labelsFirst } from '../../library/labels-first.ts'
 import type { Ranking } from '../../library/method.ts'
 import { levelsOf } from '../../locate/grey/level.ts'
 import { searchEdges } from '../../locate/grey/search-edges.ts'
+import { isMask } from '../../locate/locate.ts'
 import { merged } from '../../locate/merge.ts'
+import { MOST_INDEXED, promoted } from '../../locate/promoted.ts'
 import { ShapeIndex } from '../../locate/shape-index.ts'
 import { chain, poseOf } from '../../outline/matrix.ts'
 import type { Shape } from '../../types.ts'
@@ -11,8 +12,6 @@ import type { Search } from '../api/match-options.ts'
 import type { IndexedLibrary } from '../indexed-library.ts'
 import { yieldToEvents, type Job } from '../job.ts'
 
-/** A larger library would take seconds to index. */
-const MOST_INDEXED = 2500
 /** A find answers for a photo if it has this score, and a radius of this share of the photo's shorter side. */
 const LEAST_SCORE = 0.9
 const LEAST_RADIUS = 0.08
@@ -26,9 +25,9 @@ export async function rankByEdges(
   ranking: Ranking,
 ): Promise<Ranking> {
   const { store, backends } = library
-  if (settings.method !== 'cascade' || !settings.partial || store.size > MOST_INDEXED) return ranking
+  if (settings.method !== 'cascade' || !settings.partial || settings.size || store.size > MOST_INDEXED) return ranking
   const raster = await contentOf(shape)
-  if ('figure' in raster) return ranking
+  if ('figure' in raster || isMask(raster)) return ranking
   const [backend, tick] = [backends.fastest, () => yieldToEvents(job)]
   const wanted = await ShapeIndex.of(store, 'full').all(library.slotsOf(exclude), tick)
   const limits = {
@@ -43,12 +42,6 @@ export async function rankByEdges(
   const [best] = merged([], clear).sort((a, b) => b.seenLength - a.seenLength)
   if (!best) return ranking
   const { slot, score, template, matrix } = best
-  const hit = {
-    slot,
-    score: Math.max(score, ranking.hits[0]?.score ?? 0),
-    pose: poseOf(chain(template.toUnit, matrix), template.frame),
-  }
-  const hits = [hit, ...ranking.hits.filter((other) => other.slot !== slot)]
-  const listed = settings.distinct ? labelsFirst(hits, (each) => store.labels[each.slot]) : hits
-  return { hits: listed.slice(0, ranking.hits.length), known: true, confidence: score }
+  const hit = { slot, score, pose: poseOf(chain(template.toUnit, matrix), template.frame) }
+  return { hits: promoted(hit, ranking.hits, store, settings.distinct), known: true, confidence: score }
 }

@@ -45,7 +45,7 @@ export function cluesOf(fit: Fit, choice: number, picture: Pixels, toPixels: Mat
     bend: Math.log(LEAST_BEND + Math.min(bend, MOST_BEND)),
     roughness: kind === 'rings' ? Math.log(roughnessOf(pairing, picture, toPixels)) : 0,
     /** Edges meet at right angles all over a made thing, so gaps count for more in a shape that has only such edges. */
-    squareGaps: (norm(cos, sin) / seen) ** 2 * (1 - seen / shown),
+    squareGaps: kind === 'pattern' ? 0 : (norm(cos, sin) / seen) ** 2 * (1 - seen / shown),
     isDrawing: +(kind === 'strokes'),
     isPattern: +(kind === 'pattern'),
     /** How far a pattern's tones are from a perfect correlation. */

@@ -4,7 +4,7 @@ import { isSameShape, merged } from '../merge.ts'
 /** Finds are of one size within this share. */
 const SAME_SIZE = 0.12
 /** Company multiplies the odds by this much for each find, up to the second number. */
-const [EACH, MOST] = [0.5, 12]
+const [EACH, MOST] = [0.5, 20]
 
 /** The fits, with higher scores for the doubtful ones whose like, in shape and size, is surely in the picture already. */
 export function inCompany(fits: Located[]): Located[] {

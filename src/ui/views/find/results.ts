@@ -10,7 +10,7 @@ export function tally({ found, uncounted }: Survey, isLike: boolean) {
   const list = [...counts].sort((a, b) => b[1] - a[1] || a[0].localeCompare(b[0]))
   const unlike = isLike ? 'unlike it' : 'unlike the library’s shapes'
   return html`<h2>${found.length > 0 ? `${count(found.length, 'shape')} found` : 'Nothing found'}</h2>
-    ${isLike || list.length === 0 ? nothing : html`<p>${list.map(([label, n]) => `${n} × ${label}`).join(', ')}</p>`}
+    ${isLike || list.length === 0 ? nothing : html`<p>${list.map(([label, n]) => `${n}\u00a0×\u00a0${label}`).join(', ')}</p>`}
     ${
       uncounted.length > 0
         ? html`<p class="left-out">
