@@ -18,9 +18,9 @@ const TOTAL_ROUNDING = 1e-3
 /** The rows at which a column's value changes, if it holds for several rows at a time. An empty cell is no change. */
 export function changesIn(body: readonly Row[], column: number): number[] | undefined {
   const changes: number[] = []
-  let last = body[0].cells[column]
+  let last = body[0].cell(column)
   for (let i = 1; i < body.length; i++) {
-    const cell = body[i].cells[column]
+    const cell = body[i].cell(column)
     if (!cell || cell === last) continue
     if (LEAST_ROWS * (changes.push(i) + 1) > body.length) return undefined
     last = cell
@@ -44,13 +44,13 @@ export function specimenStarts(body: readonly Row[], layout: Layout, points: Flo
     if (column === layout.x || column === layout.y || column === layout.path) return
     const changes = changesIn(body, column)
     if (changes && KEY_FIELDS.some((field) => field.test(name))) starts = merged(starts, changes)
-    else hints.push(changes ?? rowsWhere(({ cells }) => cells[column] === body[0].cells[column]))
+    else hints.push(changes ?? rowsWhere((row) => row.cell(column) === body[0].cell(column)))
   })
 
   // A path with a new number is one more of the same specimen.
-  const seen = new Set([undefined, '', body[0].cells[layout.path]])
+  const seen = new Set(['', body[0].cell(layout.path)])
   const newPaths = new Set(
-    rowsWhere(({ cells: { [layout.path]: path } }) => !seen.has(path) && Boolean(seen.add(path))),
+    rowsWhere((row) => !seen.has(row.cell(layout.path)) && Boolean(seen.add(row.cell(layout.path)))),
   )
   for (const hint of hints.sort((a, b) => b.length - a.length)) {
     const known = new Set(starts)

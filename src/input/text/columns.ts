@@ -45,8 +45,8 @@ export function readColumns(text: string): Specimen[] {
     for (const column of described) {
       // Merged cells give a value on their first row only. Where a cell is merely empty, so is the field.
       const name = layout.names[column] || `column ${column + 1}`
-      if (rows[0].cells[column]) held.set(name, rows[0].cells[column])
-      else if (body[1]?.cells[column]) held.delete(name)
+      if (rows[0].cell(column)) held.set(name, rows[0].cell(column))
+      else if (body[1]?.cell(column)) held.delete(name)
     }
     return { fields: new Map(held), figure: orFault(() => figureOf(rows, points.subarray(2 * from), layout)) }
   })
@@ -69,24 +69,24 @@ function refuseLabels({ header, body }: Parts): void {
 function pointsOf(body: Row[], { x, y }: Layout, delimiter: string): Float64Array {
   const toNumber = numberReader(body, [x, y], delimiter)
   const points = new Float64Array(2 * body.length)
-  body.forEach(({ cells }, i) => {
-    points[2 * i] = toNumber(cells[x])
-    points[2 * i + 1] = toNumber(cells[y])
+  body.forEach((row, i) => {
+    points[2 * i] = toNumber(row.cell(x))
+    points[2 * i + 1] = toNumber(row.cell(y))
   })
   return points
 }
 
 /** Rows may be sorted by point rather than by specimen. */
 function bySpecimen(body: Row[], { names, x, y }: Layout): Row[] {
-  const changes = (column: number) => body[0].cells[column] !== body[1]?.cells[column]
+  const changes = (column: number) => body[0].cell(column) !== body[1]?.cell(column)
   const isByPoint = names.some((name, column) => POINT_FIELD.test(name) && !changes(column))
   const named = names.findIndex((name) => KEY_FIELDS[0].test(name))
-  const recurs = (column: number) => body.some(({ cells }, i) => i > 0 && cells[column] === body[0].cells[column])
+  const recurs = (column: number) => body.some((row, i) => i > 0 && row.cell(column) === body[0].cell(column))
   const column =
     named < 0 && isByPoint ? names.findIndex((_, at) => at !== x && at !== y && changes(at) && recurs(at)) : named
   if (column < 0 || changesIn(body, column)) return body
-  const ranks = new Map([...new Set(body.map(({ cells }) => cells[column]))].map((key, rank) => [key, rank]))
-  return body.toSorted((a, b) => ranks.get(a.cells[column])! - ranks.get(b.cells[column])!)
+  const ranks = new Map([...new Set(body.map((row) => row.cell(column)))].map((key, rank) => [key, rank]))
+  return body.toSorted((a, b) => ranks.get(a.cell(column))! - ranks.get(b.cell(column))!)
 }
 
 function figureOf(rows: Row[], points: Float64Array, layout: Layout): Figure {
@@ -97,11 +97,13 @@ function figureOf(rows: Row[], points: Float64Array, layout: Layout): Figure {
       const message = `${quoted(row)} lacks a number for x or y. Correct or delete that line.`
       throw new ShapevoteError('invalid-shape', message)
     }
-    name = row.cells[layout.path] || name
+    name = row.cell(layout.path) || name
+    if (layout.path < 0) return
     if (!paths.has(name)) paths.set(name, [])
     paths.get(name)!.push(points[2 * i], points[2 * i + 1])
   })
-  const flat = [...paths.values()].map((path) => new Float64Array(path))
+  const flat =
+    layout.path < 0 ? [points.subarray(0, 2 * rows.length)] : [...paths.values()].map((path) => new Float64Array(path))
   const figure = readGeometry(layout.kind === 'rings' ? { rings: flat } : { strokes: flat })
   return layout.isYUp ? fromYUp(figure) : figure
 }

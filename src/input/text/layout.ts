@@ -62,13 +62,13 @@ export function guessedLayout(body: Row[], header?: Row): Layout {
   let columns = model.flatMap((cell, column) => (isNumeric(cell) ? [column] : []))
   if (columns.length < 2) columns = body[0].cells.flatMap((cell, column) => (cell ? [column] : []))
   const counts = (column: number, isNext: (value: number, last: number) => boolean) =>
-    body.every(({ cells }, i) => i === 0 || isNext(+cells[column], +body[i - 1].cells[column]))
+    body.every((row, i) => i === 0 || isNext(+row.cell(column), +body[i - 1].cell(column)))
 
   // The x of a small outline may rise too, though hardly by one each time.
   if (columns.length === 2 && body.length > 3 && counts(columns[0], (value, last) => value === last + 1)) columns = []
   const isCounter = (column: number) =>
     counts(column, (value, last) => value === last) ||
-    counts(column, (value, last) => Number.isInteger(value) && (value >= last || value === +body[0].cells[column]))
+    counts(column, (value, last) => Number.isInteger(value) && (value >= last || value === +body[0].cell(column)))
   // From the outside in: ids come before x and y, and a constant z after.
   while (columns.length > 2 && counts(columns.at(-1)!, (value, last) => value === last)) columns.pop()
   while (columns.length > 2 && isCounter(columns[0])) columns.shift()

@@ -19,7 +19,7 @@ export function numberReader(body: Row[], columns: number[], delimiter: string):
   const proof = new Map<string, Row>()
   for (const row of body) {
     for (const column of columns) {
-      const cell = row.cells[column] ?? ''
+      const cell = row.cell(column)
       const at = Math.max(cell.lastIndexOf('.'), cell.lastIndexOf(','))
       if (at < 0) continue
       const isRepeated = cell.indexOf(cell[at]) !== at
@@ -38,7 +38,7 @@ export function numberReader(body: Row[], columns: number[], delimiter: string):
 
 /** Where every mark has three digits after it. If every number has one, either reading gives the same shape. */
 function unprovenMark(body: Row[], columns: number[], delimiter: string): string {
-  const rowWith = (pattern: RegExp) => body.find(({ cells }) => columns.some((column) => pattern.test(cells[column])))
+  const rowWith = (pattern: RegExp) => body.find((row) => columns.some((column) => pattern.test(row.cell(column))))
   const [withComma, withPoint] = [rowWith(/,/), rowWith(/\./)]
   if (withComma && !rowWith(/^(?!0$)[^,]*$/)) return ','
   if (delimiter === ',') return '.'

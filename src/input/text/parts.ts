@@ -20,12 +20,12 @@ export interface Parts {
 /** A table without the titles above it and the notes below. Undefined if it is not mostly rows of numbers. */
 export function partsOf(rows: Row[]): Parts | undefined {
   const stride = Math.ceil(rows.length / SAMPLE_ROWS)
-  const numeric = rows.filter(({ cells }, i) => i % stride === 0 && countNumbers(cells) >= 2)
+  const numeric = rows.filter((row, i) => i % stride === 0 && countNumbers(row.cells) >= 2)
   const model = numeric[numeric.length >> 1]?.cells
   if (!model) return undefined
   const columns = model.flatMap((cell, column) => (isNumeric(cell) ? [column] : []))
   const isValue = (cell = '') => isNumeric(cell) || MISSING.test(cell)
-  const isWhole = ({ cells }: Row) => columns.every((column) => isValue(cells[column]))
+  const isWhole = (row: Row) => columns.every((column) => isValue(row.cell(column)))
   const hasValue = ({ cells }: Row) => columns.some((column) => isValue(cells[column]))
   const isSummary = ({ cells }: Row) => cells.some((cell, i) => SUMMARY.test(cell) && cell !== model[i])
 
@@ -38,7 +38,8 @@ export function partsOf(rows: Row[]): Parts | undefined {
   if (headerAt >= 0) {
     // Files that were joined into one repeat their header.
     const header = rows[headerAt]
-    return { header, body: body.filter(({ cells }) => !header.cells.every((name, i) => name === cells[i])) }
+    const names = header.cells
+    return { header, body: body.filter((row) => !names.every((name, i) => name === row.cell(i))) }
   }
   // Prose has numbers in it too, but more words.
   if (model.filter(Boolean).length > 2 * columns.length + 2) return undefined

@@ -3,7 +3,7 @@ import { MAX_POINTS, tooManyPoints } from '../../limits.ts'
 import { countUpTo } from './count.ts'
 import { namesAxes } from './layout.ts'
 import { countNumbers } from './numbers.ts'
-import type { Row } from './row.ts'
+import { Row } from './row.ts'
 
 /** Text as rows of cells, without the empty ones. */
 export interface Table {
@@ -18,13 +18,25 @@ const SAMPLE_CHARACTERS = 16_384
 /** In a wide table this many cells count as one point against the limit, since each takes memory. */
 const CELLS_A_POINT = 3
 
-function split(text: string, delimiter: string): string[][] {
-  const spaced = delimiter === ' ' ? text.replace(/[ \t]+/g, ' ').replace(/^ | $/gm, '') : text
+/** The rows that are not empty. */
+function split(text: string, delimiter: string): Row[] {
+  const spaced = delimiter === ' ' ? text.replace(/[ \t]{2,}|\t/g, ' ').replace(/^ | $/gm, '') : text
   const exceeds = (character: string, most: number) => countUpTo(spaced, character, most + 1) > most
   if (exceeds('\n', MAX_POINTS) || exceeds(delimiter, CELLS_A_POINT * MAX_POINTS)) throw tooManyPoints()
-  const { data } = Papa.parse<string[]>(spaced, { delimiter, newline: '\n' })
-  for (const row of data) for (let i = 0; i < row.length; i++) row[i] = row[i].trim().replace('−', '-')
-  return data
+  const rows: Row[] = []
+  let line = 0
+  // Fast mode would first hold every line.
+  Papa.parse<string[]>(spaced, {
+    delimiter,
+    newline: '\n',
+    fastMode: false,
+    step({ data }) {
+      const cells = data.map((cell) => cell.trim().replace('−', '-'))
+      line++
+      if (cells.some(Boolean)) rows.push(new Row(line, cells))
+    },
+  })
+  return rows
 }
 
 /** Splits by the delimiter that gives the most rows of two or more numbers. Undefined if none gives any. */
@@ -33,16 +45,16 @@ export function readTable(saved: string): Table | undefined {
   const lines = saved.replace(/\r\n?/g, '\n')
   const text = lines.replace(/^[ \t]*#(?![A-Z/0]+[!?]|N\/A).*/gm, '')
   const sample = text.trimStart().slice(0, SAMPLE_CHARACTERS)
-  const counts = DELIMITERS.map((delimiter) => split(sample, delimiter).filter((row) => countNumbers(row) >= 2).length)
+  const counts = DELIMITERS.map(
+    (delimiter) => split(sample, delimiter).filter(({ cells }) => countNumbers(cells) >= 2).length,
+  )
   const most = Math.max(...counts)
   if (most === 0) return undefined
   const delimiter = DELIMITERS[counts.findIndex((rows) => rows >= most - 1 && rows > 0)]
   const rows = split(text, delimiter)
-    .map((cells, i) => ({ line: i + 1, cells }))
-    .filter(({ cells }) => cells.some(Boolean))
   // NumPy writes the header as a comment.
   const line = rows[0].line - 1
-  const [cells = []] = split(lines.split('\n', line).at(-1)?.replace('#', '') ?? '', delimiter)
-  if (cells.length === rows[0].cells.length && namesAxes(cells)) rows.unshift({ line, cells })
+  const cells = split(lines.split('\n', line).at(-1)?.replace('#', '') ?? '', delimiter)[0]?.cells ?? []
+  if (cells.length === rows[0].cells.length && namesAxes(cells)) rows.unshift(new Row(line, cells))
   return { rows, delimiter }
 }

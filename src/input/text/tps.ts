@@ -7,7 +7,7 @@ import { pathLength } from '../../outline/measure.ts'
 import { readGeometry } from '../geometry.ts'
 import { countUpTo } from './count.ts'
 import { joinPaths } from './join-paths.ts'
-import { quoted, type Row } from './row.ts'
+import { quoted, Row } from './row.ts'
 import { orFault, type Specimen } from './specimens.ts'
 import { fromYUp } from './y-up.ts'
 
@@ -36,8 +36,8 @@ export function readTps(text: string): Specimen[] {
   let block: Block | undefined
   text.split(/\r\n?|\n/).forEach((content, i) => {
     const [, name, value] = /^\s*(\w+)\s*=(.*)/.exec(content) ?? []
-    const row = { line: i + 1, cells: content.trim().split(/\s+/) }
-    if (!name) return void (row.cells[0] && block?.rows.push(row))
+    const row = new Row(i + 1, content.trim().split(/\s+/))
+    if (!name) return void (row.cell(0) && block?.rows.push(row))
     const keyword = name.toUpperCase()
     const startsSpecimen = /^LM3?$/.test(keyword)
     if (startsSpecimen) checkSpecimens(records.push({ fields: new Map(), blocks: [] }))
