@@ -83,8 +83,8 @@ function mergedFolders(files: ShapeFile[]): string[] {
 function uniform(files: ShapeFile[]): string[] {
   const isUniform = files.length > 1 && files.every(({ label }) => label === files[0].label)
   if (!isUniform) return []
-  const [{ label, labelSource, labels }] = files
-  const hasFolder = labelSource === 'name' && labels.folder && labels.folder !== label
+  const [{ key, label, labelSource, labels }] = files
+  const hasFolder = !key && labelSource === 'name' && labels.folder && labels.folder !== label
   const other = hasFolder ? `, from their names. By their folder they would be "${labels.folder}"` : ''
   return [`All ${files.length} shapes have the same label, "${label}"${other}.`]
 }

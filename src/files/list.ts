@@ -1,3 +1,4 @@
+import { ShapevoteError } from '../errors.ts'
 import { keysOf } from '../input/text/specimens.ts'
 import { withLabels } from './choose-labels.ts'
 import { LABEL_SOURCES, labelsOf, type LabelSource, type Place } from './labels.ts'
@@ -11,6 +12,7 @@ export async function listShapeFiles(
   inputs: readonly (NamedFile | Folder)[],
   options: ListOptions = {},
 ): Promise<Listing> {
+  checkInputs(inputs)
   const { found, root, tables, ...leftovers } = await search(inputs, options)
   const places = found.flatMap((each) => placesOf(each, root))
   const labels = labelsOf(
@@ -33,6 +35,15 @@ export async function listShapeFiles(
     for (const source in each) if (each[source as LabelSource]) offered.add(source as LabelSource)
   const labelSources = [...new Set([...LABEL_SOURCES.filter((source) => offered.has(source)), ...offered])]
   return withLabels({ ...leftovers, files, labelSources, warnings: [] }, options.labels ?? 'auto')
+}
+
+function checkInputs(inputs: unknown): void {
+  const isFile = (each?: NamedFile) => typeof each?.path === 'string' && typeof each.bytes === 'function'
+  const isFolder = (each?: Folder) =>
+    typeof each?.path === 'string' && Array.isArray(each.files) && each.files.every(isFile)
+  if (Array.isArray(inputs) && inputs.every((each) => isFile(each) || isFolder(each))) return
+  const expected = 'a list of files, each { path, size, bytes() }, and folders, each { path, files }'
+  throw new ShapevoteError('invalid-option', `listShapeFiles takes ${expected}. It opens no path itself.`)
 }
 
 function placesOf({ file, contents, given }: Found, root: string[]): (Place & { path: string; reader: Reader })[] {

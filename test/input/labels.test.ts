@@ -63,6 +63,13 @@ test('a file given beside a folder does not change its label', async () => {
   expect(labelsOf(await listShapeFiles([file('/home/elm.png'), folder('/home/new/ash', ['1.png'])]))).toBe('elm ash')
 })
 
+test.each([['leaves'], [['leaves']], [[null]], [[{ path: 'a', files: ['b'] }]]])(
+  '%j is no list of files',
+  async (inputs) => {
+    await expect(listShapeFiles(inputs)).rejects.toMatchObject({ code: 'invalid-option' })
+  },
+)
+
 test('labels that differ only in spelling get a warning', async () => {
   const { warnings } = await list('train/Red_oak/1.png, train/A/1.png, val/red oak/1.png, val/a/1.png')
   expect(warnings).toEqual([expect.stringMatching(/: "Red_oak" and "red oak"\.$/)])
