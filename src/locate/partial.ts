@@ -29,7 +29,7 @@ const WHOLE = { explained: 0.8, visible: 0.88 }
 /** A query that matched nothing well as a whole. */
 export interface WeakMatch extends Query {
   ranking: Ranking
-  /** Whether that answer is all but certain, and whether it is more likely right than not. */
+  /** Whether that answer is confident, and whether it is more likely right than not. */
   isSure: boolean
   isLikely: boolean
   /** The slots that came nearest. */

@@ -1,6 +1,6 @@
 import type { Backend } from '../../../backend/backend.ts'
 import type { Heap } from '../../../backend/heap.ts'
-import { verdictOf } from '../../../library/confidence.ts'
+import { CONFIDENT, verdictOf } from '../../../library/confidence.ts'
 import { labelsFirst } from '../../../library/labels-first.ts'
 import type { Hit, Query, Ranking, Settings, Tick } from '../../../library/method.ts'
 import type { Store } from '../../../library/store.ts'
@@ -35,9 +35,8 @@ export interface CascadeIndex {
 /** Losing a good part of its outline costs a shape at least this much; a solid that costs more than `FAR` often has. */
 const NEAR = 0.3
 const FAR = 0.44
-const SURE = 0.9
-/** Above this typicality a query is whole, however unsure its label; below the other it may not be, however sure. */
-const [TYPICAL, ODD] = [0.55, 0.02]
+/** A query that is nearer to its label than this share of the library's own shapes are to theirs is whole. */
+const TYPICAL = 0.12
 
 /** From a ranking to an answer: the label, the confidence, and whether the query is only part of a shape. */
 export class Decider {
@@ -77,9 +76,10 @@ export class Decider {
 
     // Whether the query is whole does not depend on whether strangers are expected.
     const { confidence } = verdictOf(odds, ranked.length, { unknown: true })
-    const [isSure, isLikely] = [confidence >= SURE, confidence >= 0.5]
-    const wholeUpTo = !isSure || evidence.typicality < ODD ? NEAR : kind === 'rings' ? FAR : Infinity
-    if (!settings.partial || first.cost <= wholeUpTo || evidence.typicality > TYPICAL) return ranking
+    const [isSure, isLikely] = [confidence >= CONFIDENT, confidence >= 0.5]
+    const wholeUpTo = !isSure ? NEAR : kind === 'rings' ? FAR : Infinity
+    const isTypical = evidence.tested === 1 && evidence.typicality > TYPICAL
+    if (!settings.partial || first.cost <= wholeUpTo || isTypical) return ranking
     const { reconsider } = await import('../../../locate/partial.ts')
     const likeliest = ordered.map(({ comparison }) => comparison.slot)
     return reconsider(store, { ...query, ranking, isSure, isLikely, likeliest }, settings, backend, tick)
