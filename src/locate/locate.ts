@@ -73,25 +73,27 @@ async function onBoundaries(scene: Scene, request: Request, tick: Tick): Promise
 export async function locateIn(content: Content, request: Request): Promise<Outcome> {
   const { wanted, settings, backend, tick } = request
   if ('figure' in content) return onBoundaries(sceneOf(content.figure, GEOMETRY_PIXELS), request, tick)
-  const raster = await inDetail(content, MOST_PIXELS)
-  const isTwoTone = isTurnOf(BOUNDARY_TURN, settings) && isMask(content)
-  if (isTwoTone && settings.like === undefined && settings.frame === undefined)
-    return onBoundaries(await sceneIn(raster, settings, wanted), request, tick)
+  const whole = await inDetail(content, MOST_PIXELS)
+  const isPattern = wanted.templateOf(0)?.kind === 'pattern'
+  const hasBoundaries = isTurnOf(BOUNDARY_TURN, settings)
+  const mask = hasBoundaries && !isPattern && isMask(content) ? await sceneIn(whole, settings, wanted) : undefined
+  // In a mask, edges can add only a shape of the opposite tone, which is a hole. A video's tracks need them all the same.
+  const wantsHoles = settings.like !== undefined && mask?.rings.length !== mask?.outlines.length
+  if (mask && !wantsHoles && settings.frame === undefined) return onBoundaries(mask, request, tick)
 
+  const raster = mask ? content : whole
   const levels = await levelsOf(raster, backend)
   const onLevel: Tick = (done) => tick(done, levels.length + 1)
   const { fits, peaks } = await searchEdges(levels, { ...request, raster, tick: () => tick() }, onLevel)
-  // In a mask, the boundaries find what is partly hidden. Its edges only add shapes of the opposite tone.
   const found = inCompany(fits).filter(
-    ({ score, visible, template }) =>
-      score >= settings.minScore && (!isTwoTone || template.pattern || visible > NEARLY_WHOLE),
+    ({ score, visible }) => score >= settings.minScore && (!mask || visible > NEARLY_WHOLE),
   )
   // Grain and paper fade in the coarser levels.
-  const isPlain = () => isTwoTone || levels.at(-Math.min(2, levels.length))!.isMostlyEmpty
-  if (!isTurnOf(BOUNDARY_TURN, settings) || !isPlain()) return { found: merged([], found), peaks: () => peaks }
+  const isPlain = mask || (hasBoundaries && levels.at(-Math.min(2, levels.length))!.isMostlyEmpty)
+  if (!isPlain) return { found: merged([], found), peaks: () => peaks }
 
   await onLevel(levels.length)
-  const scene = await sceneIn(isTwoTone ? raster : content, settings, wanted)
-  const plain = wanted.templateOf(0)?.pattern ? undefined : await onBoundaries(scene, request, () => tick())
+  const scene = mask ?? (await sceneIn(content, settings, wanted))
+  const plain = isPattern ? undefined : await onBoundaries(scene, request, () => tick())
   return { found: merged(plain?.found ?? [], found), peaks: plain?.found.length ? plain.peaks : () => peaks, scene }
 }

@@ -1,5 +1,5 @@
 // Finding shapes in photos: node scripts/run.js test/bench/locate-photos.ts DATA [clutter] [empty] [patterns] [counting] [linemod]
-// Constants are tuned on every other background and every other MPEG-7 class. These scenes have only the others.
+// The score is fitted on every other background and every other MPEG-7 class. These scenes have only the others.
 import { spawnSync } from 'node:child_process'
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'

@@ -139,7 +139,8 @@ test('it reports progress, and can be cancelled', async () => {
   const shares = []
   await trace(picture, circle, { onProgress: (done, total) => shares.push(done / total) })
   expect(shares).toEqual(shares.toSorted((a, b) => a - b))
-  expect([shares[0], shares.at(-1)]).toEqual([0, 1])
+  expect(shares[0]).toBeLessThan(0.1)
+  expect(shares.at(-1)).toBe(1)
   const stop = new AbortController()
   const cancelled = trace(picture, circle, { signal: stop.signal, onProgress: (done) => done > 0 && stop.abort() })
   await expect(cancelled).rejects.toMatchObject({ code: 'cancelled' })

@@ -1,6 +1,6 @@
 import type { Backend } from '../../backend/backend.ts'
 import { contentOf } from '../../input/read-shape.ts'
-import type { Tick } from '../../library/method.ts'
+import { stageOf } from '../../library/method.ts'
 import { wantedLike } from '../../locate/like.ts'
 import type { LocateSettings } from '../../locate/limits.ts'
 import { locateIn, type Request } from '../../locate/locate.ts'
@@ -15,29 +15,23 @@ import { boundsOf } from '../../outline/measure.ts'
 import type { Find, LocateResult, Shape } from '../../types.ts'
 import type { Engine } from '../engine.ts'
 import type { Survey } from '../inspect/inspection.ts'
-import { yieldToEvents, type Job } from '../job.ts'
+import { progressOf, type Job } from '../job.ts'
 import { candidatesIn } from './candidates.ts'
 
-/** Progress counts to this. Indexing, where there is any to do, takes the first half. */
+/** Progress counts to this. Indexing takes the first share of it. */
 const TOTAL = 100
+const INDEXING = 0.1
 /** The id and label of what `like` finds. */
 const LIKE = 'like'
 
 async function look(engine: Engine, job: Job, picture: Shape, settings: LocateSettings, given?: Backend) {
   const content = await contentOf(picture)
-  let reported = -1
-  const progress =
-    (from: number, to: number): Tick =>
-    (done = 0, total = 1) => {
-      const now = Math.floor(from + (done / total) * (to - from))
-      if (now > reported) job.report((reported = now), TOTAL)
-      return yieldToEvents(job)
-    }
+  const tick = progressOf(job, TOTAL)
   return engine.use(job, async (library) => {
     const { store } = library
     const backend = given ?? library.backends.fastest
     const { like, previous } = settings
-    const indexing = progress(0, TOTAL / 2)
+    const indexing = stageOf(tick, 0, INDEXING)
     const wanted =
       like === undefined
         ? await ShapeIndex.of(store, 'full').all(new Set(), indexing)
@@ -47,7 +41,7 @@ async function look(engine: Engine, job: Job, picture: Shape, settings: LocateSe
       const template = slot < 0 ? undefined : wanted.templateOf(slot)
       return template ? peakAt({ slot, pose }, template) : []
     })
-    const request: Request = { wanted, settings, expected, backend, tick: progress(reported + 1, TOTAL - 1) }
+    const request: Request = { wanted, settings, expected, backend, tick: stageOf(tick, INDEXING, 1) }
     if (!wanted.few) request.candidatesIn = (scene) => candidatesIn(scene, library, job, settings.mirror)
     const outcome = await locateIn(content, request)
     const all = withoutOverlaps(outcome.found, settings.maxOverlap)

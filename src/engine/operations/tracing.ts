@@ -9,7 +9,7 @@ import { HARMONICS } from '../../trace/primer.ts'
 import { tracePixels } from '../../trace/trace.ts'
 import type { Point, Shape, TraceOptions } from '../../types.ts'
 import type { TraceInspection } from '../inspect/inspection.ts'
-import { yieldToEvents, type Job } from '../job.ts'
+import { progressOf, type Job } from '../job.ts'
 import { check, flag, oneOf } from '../api/options.ts'
 
 export type TraceRequest = Omit<TraceOptions, 'signal' | 'onProgress'>
@@ -45,12 +45,7 @@ export async function inspectTrace(job: Job, picture: Shape, request: TraceReque
   if ('figure' in raster) {
     throw new ShapevoteError('invalid-shape', 'This is an outline already. Trace a picture, or match the outline.')
   }
-  let reported = -1
-  const { edges, map, found, outline } = await tracePixels(raster, like, settings, (done = 0, total = 1) => {
-    const now = Math.floor((PERCENT * done) / total)
-    if (now > reported) job.report((reported = now), PERCENT)
-    return yieldToEvents(job)
-  })
+  const { edges, map, found, outline } = await tracePixels(raster, like, settings, progressOf(job, PERCENT))
   job.report(PERCENT, PERCENT)
 
   const { width, height, matrix } = raster.source

@@ -35,7 +35,7 @@ export interface LevelSearch {
 }
 
 /** Chains are linked until they have so many points, and this share of the level's pixels more. The rest is texture. */
-const CHAIN_POINTS = 4500
+const CHAIN_POINTS = 3200
 const CHAIN_SHARE = 0.015
 /** Placements this near, in radii, lead to the same fit. */
 const SAME_POSE = 0.08
