@@ -6,6 +6,8 @@ type Routine = (...args: number[]) => number
 const WASM_PAGE_BYTES = 65536
 const aligned = (bytes: number): number => Math.ceil(bytes / 64) * 64
 
+const binary = () => Uint8Array.from(atob(wasmBase64), (char) => char.charCodeAt(0))
+
 let compiled: Promise<WebAssembly.Module> | undefined
 
 /** One instance of the WASM kernels, and its memory: lasting blocks at the bottom, temporary ones above them. */
@@ -15,8 +17,13 @@ export class Heap {
   #top: number
 
   static async create(): Promise<Heap> {
-    compiled ??= WebAssembly.compile(Uint8Array.from(atob(wasmBase64), (char) => char.charCodeAt(0)))
+    compiled ??= WebAssembly.compile(binary())
     return new Heap(await WebAssembly.instantiate(await compiled))
+  }
+
+  /** For code that cannot wait. */
+  static createNow(): Heap {
+    return new Heap(new WebAssembly.Instance(new WebAssembly.Module(binary())))
   }
 
   private constructor({ exports }: WebAssembly.Instance) {

@@ -25,8 +25,16 @@ const PARTLY = 24
 /** The colours on either side of an edge are taken within this many blocks. */
 const REACH = 2
 
-export function bandOf(view: View): Band {
-  const { pieces, cover, photo } = view
+/** A band in the making. */
+interface Marks extends Pick<Band, 'blocks' | 'numbers' | 'bounds'> {
+  width: number
+  height: number
+  /** The cover. */
+  values: Uint8Array
+  sides: Uint8Array
+}
+
+export function bandOf({ pieces, cover, photo, pixels, byAlpha }: View): Band {
   const { width, height, values } = cover
   const rings = ringsOf(pieces)
   const inside = new Bitmap(width + 1, height).fill(rings)
@@ -34,58 +42,78 @@ export function bandOf(view: View): Band {
   const blocks: number[] = []
   const numbers = new Int32Array(width * height)
   const bounds = { left: width, top: height, right: 0, bottom: 0 }
-  function mark(x: number, y: number): void {
-    if (x >>> 0 >= width || y >>> 0 >= height || sides[y * width + x] === EDGE) return
-    sides[y * width + x] = EDGE
-    numbers[y * width + x] = blocks.push(y * width + x) - 1
-    bounds.left = Math.min(bounds.left, Math.max(0, x - 1))
-    bounds.top = Math.min(bounds.top, Math.max(0, y - 1))
-    bounds.right = Math.max(bounds.right, Math.min(width, x + 2))
-    bounds.bottom = Math.max(bounds.bottom, Math.min(height, y + 2))
-  }
-  const isPartial = (i: number) => values[i] > PARTLY && values[i] < 255 - PARTLY
-
-  for (const ring of rings) {
-    for (let i = 0; i < ring.length; i += 2) {
-      const x = Math.round(ring[i])
-      const y = Math.round(ring[i + 1])
-      for (let corner = 0; corner < 4; corner++) mark(x - (corner & 1), y - (corner >> 1))
-    }
-  }
-  for (const {
-    bounds: { left, top, right, bottom },
-  } of pieces) {
-    for (let y = Math.floor(top); y < bottom; y++) {
-      for (let x = Math.floor(left), i = y * width + x; x < right; x++, i++) {
-        if (sides[i] === EDGE || !inside.has(x, y)) continue
-        // What varies within a photographed object is its surface.
-        if (!photo && isPartial(i)) mark(x, y)
-        else sides[i] = INSIDE
-      }
-    }
-  }
-  for (const block of blocks) {
-    if (!isPartial(block)) continue
-    const x = block % width
-    const y = (block - x) / width
-    for (let dy = -1; dy <= 1; dy++) {
-      for (let dx = -1; dx <= 1; dx++) {
-        const next = block + dy * width + dx
-        if (sides[next] === OUTSIDE && isPartial(next)) mark(x + dx, y + dy)
-      }
-    }
-  }
+  const marks = { width, height, values, sides, blocks, numbers, bounds }
+  for (const ring of rings) markAlong(marks, ring)
+  // What varies within a photographed object is its surface.
+  for (const piece of pieces) markWithin(marks, piece.bounds, inside, !photo)
+  markHairs(marks)
+  const grounds = new Int32Array(3 * blocks.length)
+  const contrasts = new Float32Array(blocks.length)
+  findColours(marks, pixels.data, byAlpha ? 3 : 0, byAlpha ? 0 : 1, grounds, contrasts)
   const isInside = (n: number) => inside.has(blocks[n] % width, Math.floor(blocks[n] / width))
-  const { grounds, contrasts } = coloursBeside(view.pixels, Boolean(view.byAlpha), blocks, sides)
   return { blocks, numbers, bounds, isInside, grounds, contrasts }
 }
 
-function coloursBeside({ width, height, data }: Pixels, byAlpha: boolean, blocks: number[], sides: Uint8Array) {
-  const grounds = new Int32Array(3 * blocks.length)
-  const contrasts = new Float32Array(blocks.length)
-  const [first, step] = byAlpha ? [3, 0] : [0, 1]
-  /** Three sums and a count, for `OUTSIDE` and for `INSIDE`. */
-  const sums = new Int32Array(8)
+const isPartial = (value: number) => value > PARTLY && value < 255 - PARTLY
+
+function mark({ width, height, sides, blocks, numbers, bounds }: Marks, x: number, y: number): void {
+  if (x >>> 0 >= width || y >>> 0 >= height || sides[y * width + x] === EDGE) return
+  sides[y * width + x] = EDGE
+  numbers[y * width + x] = blocks.push(y * width + x) - 1
+  bounds.left = Math.min(bounds.left, Math.max(0, x - 1))
+  bounds.top = Math.min(bounds.top, Math.max(0, y - 1))
+  bounds.right = Math.max(bounds.right, Math.min(width, x + 2))
+  bounds.bottom = Math.max(bounds.bottom, Math.min(height, y + 2))
+}
+
+function markAlong(marks: Marks, ring: Float64Array): void {
+  for (let i = 0; i < ring.length; i += 2) {
+    const x = Math.round(ring[i]) | 0
+    const y = Math.round(ring[i + 1]) | 0
+    for (let corner = 0; corner < 4; corner++) mark(marks, x - (corner & 1), y - (corner >> 1))
+  }
+}
+
+function markWithin(marks: Marks, { left, top, right, bottom }: Bounds, inside: Bitmap, mayCrack: boolean): void {
+  const { width, values, sides } = marks
+  for (let y = top | 0; y < bottom; y++) {
+    for (let x = left | 0, i = y * width + x; x < right; x++, i++) {
+      if (sides[i] === EDGE || !inside.has(x, y)) continue
+      if (mayCrack && isPartial(values[i])) mark(marks, x, y)
+      else sides[i] = INSIDE
+    }
+  }
+}
+
+/** Follows partly covered blocks out from the band, as far as they lead. */
+function markHairs(marks: Marks): void {
+  const { width, values, sides, blocks } = marks
+  for (let n = 0; n < blocks.length; n++) {
+    const block = blocks[n]
+    if (!isPartial(values[block])) continue
+    const y = (block / width) | 0
+    const x = block - y * width
+    for (let dy = -1; dy <= 1; dy++) {
+      for (let dx = -1; dx <= 1; dx++) {
+        const next = block + dy * width + dx
+        if (sides[next] === OUTSIDE && isPartial(values[next])) mark(marks, x + dx, y + dy)
+      }
+    }
+  }
+}
+
+/** Three sums and a count, for `OUTSIDE` and for `INSIDE`. */
+const sums = new Int32Array(8)
+
+/** Fills in the colours beside each block. A pixel's three values start at its byte `first`, and lie `step` apart. */
+function findColours(
+  { width, height, blocks, sides }: Marks,
+  data: Pixels['data'],
+  first: number,
+  step: number,
+  grounds: Int32Array,
+  contrasts: Float32Array,
+): void {
   for (let n = 0, lastColumn = -2, lastRow = -2; n < blocks.length; n++) {
     const column = blocks[n] % width
     const row = (blocks[n] - column) / width
@@ -118,5 +146,4 @@ function coloursBeside({ width, height, data }: Pixels, byAlpha: boolean, blocks
     }
     contrasts[n] = Math.sqrt(squared)
   }
-  return { grounds, contrasts }
 }

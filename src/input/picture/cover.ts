@@ -1,5 +1,6 @@
 import { Bitmap } from '../../outline/bitmap.ts'
 import { followBoundary } from '../../outline/boundary.ts'
+import { withScratch } from '../../raster/scratch.ts'
 
 /** How much of each pixel is covered, from 0 to 255: by the object or, for a light one, by the background. */
 export interface Cover {
@@ -7,6 +8,8 @@ export interface Cover {
   height: number
   values: Uint8Array
 }
+
+export const valueAt = ({ width, values }: Cover, x: number, y: number): number => values[y * width + x]
 
 /** The pixels that are not set. */
 export function complement({ width, height, stride, bits }: Bitmap): Bitmap {
@@ -26,14 +29,12 @@ export function without(mask: Bitmap, removed: Bitmap | undefined): Bitmap {
 /** The pixels above `level`. */
 export function maskOf({ width, height, values }: Cover, level: number): Bitmap {
   const mask = new Bitmap(width, height)
-  const limit = Math.floor(level)
-  for (let y = 0, i = 0, out = 0; y < height; y++) {
-    for (let x = 0; x < width; x += 32) {
-      let word = 0
-      for (let bit = 0, end = Math.min(32, width - x); bit < end; bit++) word |= ((limit - values[i++]) >>> 31) << bit
-      mask.bits[out++] = word
-    }
-  }
+  const bytes = new Uint8Array(mask.bits.buffer)
+  withScratch((heap) => {
+    const bits = heap.reserve(bytes.length)
+    heap.routines.bitsAbove(heap.put(values), bits, width, height, Math.floor(level))
+    bytes.set(heap.bytes(bits, bytes.length))
+  })
   return mask
 }
 
@@ -64,12 +65,13 @@ export function markFollowed(followed: Bitmap, corners: readonly number[]): void
 }
 
 /** A boundary as a ring through the places, between pixel centres, where the cover passes `level`. */
-export function levelRing(
-  { width, height }: { width: number; height: number },
-  coverAt: (x: number, y: number) => number,
+export function levelRing<Source extends { width: number; height: number }>(
+  source: Source,
+  coverAt: (source: Source, x: number, y: number) => number,
   level: number,
   corners: readonly number[],
 ): Float64Array {
+  const { width, height } = source
   const ring = new Float64Array(corners.length)
   for (let i = 0; i < corners.length; i += 2) {
     const next = i + 2 < corners.length ? i + 2 : 0
@@ -78,8 +80,8 @@ export function levelRing(
     // The object is on the right, so (dy, −dx) leads out of it.
     const x = corners[i] + ((dx - dy - 1) >> 1)
     const y = corners[i + 1] + ((dy + dx - 1) >> 1)
-    const inside = coverAt(x, y)
-    const outside = (x + dy) >>> 0 < width && (y - dx) >>> 0 < height ? coverAt(x + dy, y - dx) : inside
+    const inside = coverAt(source, x, y)
+    const outside = (x + dy) >>> 0 < width && (y - dx) >>> 0 < height ? coverAt(source, x + dy, y - dx) : inside
     const out = inside > level !== outside > level ? (inside - level) / (inside - outside) : 0.5
     ring[i] = x + 0.5 + out * dy
     ring[i + 1] = y + 0.5 - out * dx

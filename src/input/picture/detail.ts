@@ -27,11 +27,13 @@ export async function ringsAtFullSize(
   const pixels = await original!({ left: columns.origin, top: rows.origin, width, height })
   const fine = fineBand(band, view.pixels.width, columns, rows, pixels, view.byAlpha)
   fillInContrasts(fine)
-  const mask = maskOf(fine, ringsOf(view.pieces), across, down, level)
-  const cover = (x: number, y: number) => coverAt(fine, x, y)
-  const size = { width, height }
+  // The working copy's rings, enlarged and filled, with the band decided pixel by pixel.
+  const rings = ringsOf(view.pieces).map((ring) => enlarged(ring, fine, across, down))
+  // A ring along the right border needs one more column.
+  const mask = new Bitmap(width + 1, height).fill(rings)
+  threshold(fine, level, mask)
   const toPicture = similarity(0, 1, columns.origin, rows.origin)
-  return boundariesOf(mask).map((corners) => transformPath(toPicture, levelRing(size, cover, level, corners)))
+  return boundariesOf(mask).map((corners) => transformPath(toPicture, levelRing(fine, coverAt, level, corners)))
 }
 
 /** Lines have no block to themselves, so only their own pixels show how strong they are. */
@@ -40,21 +42,19 @@ function fillInContrasts(fine: FineBand): void {
   const some = sampleOf(blocks).map((block) => numbers[block])
   const solid = some.map((n) => contrasts[n]).filter((contrast) => contrast > 0)
   const usual = median(solid.length > some.length / 10 ? solid : some.filter(isInside).map((n) => peakIn(fine, n)))
+  raise(contrasts, usual)
+}
+
+function raise(contrasts: Float32Array, usual: number): void {
   for (let n = 0; n < contrasts.length; n++) contrasts[n] = Math.max(contrasts[n] || usual, LEAST_CONTRAST * usual)
 }
 
-/** The working copy's rings, enlarged and filled, with the band decided pixel by pixel. */
-function maskOf(fine: FineBand, rings: Float64Array[], across: number, down: number, level: number): Bitmap {
-  const { columns, rows, band } = fine
-  const enlarged = rings.map((ring) => ring.slice())
-  for (const ring of enlarged) {
-    for (let i = 0; i < ring.length; i += 2) {
-      ring[i] = Math.max(0, Math.min(columns.length, across * ring[i] - columns.origin))
-      ring[i + 1] = Math.max(0, Math.min(rows.length, down * ring[i + 1] - rows.origin))
-    }
+/** A ring of the working copy, in the band's region. */
+function enlarged(ring: Float64Array, { columns, rows }: FineBand, across: number, down: number): Float64Array {
+  const large = new Float64Array(ring.length)
+  for (let i = 0; i < ring.length; i += 2) {
+    large[i] = Math.max(0, Math.min(columns.length, across * ring[i] - columns.origin))
+    large[i + 1] = Math.max(0, Math.min(rows.length, down * ring[i + 1] - rows.origin))
   }
-  // A ring along the right border needs one more column.
-  const mask = new Bitmap(columns.length + 1, rows.length).fill(enlarged)
-  for (let n = 0; n < band.blocks.length; n++) threshold(fine, n, level, mask)
-  return mask
+  return large
 }

@@ -17,6 +17,8 @@ type Axis = ReturnType<typeof axisOf>
 /** The picture's own pixels in each block of a band. Positions are within the band's region. */
 export interface FineBand {
   band: Band
+  width: number
+  height: number
   /** Blocks a row. */
   across: number
   columns: Axis
@@ -39,7 +41,8 @@ export function fineBand(
   const [green, blue, alpha] = layoutOf(pixels.channels)
   const corner = (rows.origin - pixels.top) * pixels.width + columns.origin - pixels.left
   const start = corner * pixels.channels + (byAlpha ? alpha : 0)
-  return { band, across, columns, rows, pixels, start, second: byAlpha ? 0 : green, third: byAlpha ? 0 : blue }
+  const [second, third] = byAlpha ? [0, 0] : [green, blue]
+  return { band, width: columns.length, height: rows.length, across, columns, rows, pixels, start, second, third }
 }
 
 /** From 0 to 255, and 0 outside the band. */
@@ -63,8 +66,12 @@ export function peakIn(fine: FineBand, n: number): number {
   return Math.sqrt(peak)
 }
 
-/** Sets the pixels of a block whose cover is above `level`, and clears the others. */
-export function threshold(fine: FineBand, n: number, level: number, mask: Bitmap): void {
+/** Sets the pixels of a band whose cover is above `level`, and clears its others. */
+export function threshold(fine: FineBand, level: number, mask: Bitmap): void {
+  for (let n = 0; n < fine.band.blocks.length; n++) thresholdBlock(fine, n, level, mask)
+}
+
+function thresholdBlock(fine: FineBand, n: number, level: number, mask: Bitmap): void {
   const { data, channels, width } = fine.pixels
   const { blocks, grounds, contrasts } = fine.band
   const row = (blocks[n] / fine.across) | 0

@@ -31,17 +31,22 @@ interface Side {
   inward: [dx: number, dy: number]
 }
 
+/** How many set pixels lead in from a place along a side. */
+function depthAt(mask: Bitmap, { x, y, along, inward }: Side, t: number, deepest: number): number {
+  const column = x + t * along[0]
+  const row = y + t * along[1]
+  let depth = 0
+  while (depth < deepest && mask.has(column + depth * inward[0], row + depth * inward[1])) depth++
+  return depth
+}
+
 /** Marks the frame along one side, if the set pixels there end in a straight line. */
-function markFrame(mask: Bitmap, { x, y, along: [ax, ay], inward: [ix, iy] }: Side, frame: Bitmap): boolean {
+function markFrame(mask: Bitmap, side: Side, frame: Bitmap): boolean {
+  const [[ax, ay], [ix, iy]] = [side.along, side.inward]
   const length = ax ? mask.width : mask.height
   const deepest = (ax ? mask.height : mask.width) / 3
-  const depthAt = (t: number) => {
-    let depth = 0
-    while (depth < deepest && mask.has(x + t * ax + depth * ix, y + t * ay + depth * iy)) depth++
-    return depth
-  }
   const probes = Array.from({ length: PROBES }, (_, i) => Math.floor(((i + 0.5) * length) / PROBES))
-  const open = probes.map((t) => ({ t, depth: depthAt(t) })).filter(({ depth }) => depth < deepest)
+  const open = probes.map((t) => ({ t, depth: depthAt(mask, side, t, deepest) })).filter(({ depth }) => depth < deepest)
   if (open.length < PROBES / 2) return false
   const [a, b] = [open.slice(0, open.length >> 1), open.slice(open.length >> 1)].map((half) => ({
     t: median(half.map(({ t }) => t)),
@@ -56,9 +61,9 @@ function markFrame(mask: Bitmap, { x, y, along: [ax, ay], inward: [ix, iy] }: Si
   if (straight.length < STRAIGHT * open.length || short.length > SHORT * PROBES) return false
 
   for (let t = 0; t < length; t++) {
-    const depth = depthAt(t)
+    const depth = depthAt(mask, side, t, deepest)
     const end = depth <= line(t) + wobble ? depth : line(t)
-    for (let d = 0; d < end; d++) frame.set(x + t * ax + d * ix, y + t * ay + d * iy)
+    for (let d = 0; d < end; d++) frame.set(side.x + t * ax + d * ix, side.y + t * ay + d * iy)
   }
   return true
 }

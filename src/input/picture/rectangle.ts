@@ -10,18 +10,19 @@ const CHORD = 8
 export function isRectangle(ring: Float64Array): boolean {
   const step = 2 * Math.ceil(ring.length / 2 / SAMPLES)
   const area = Math.abs(signedArea(ring))
-  function extent(dx: number, dy: number): number {
-    let least = Infinity
-    let most = -Infinity
-    for (let i = 0; i < ring.length; i += step) {
-      least = Math.min(least, ring[i] * dx + ring[i + 1] * dy)
-      most = Math.max(most, ring[i] * dx + ring[i + 1] * dy)
-    }
-    return (most - least) / norm(dx, dy)
-  }
   for (let i = 0, j = CHORD * step; j < ring.length; i += 4 * step, j += 4 * step) {
     const [dx, dy] = [ring[j] - ring[i], ring[j + 1] - ring[i + 1]]
-    if (area >= FILL * extent(dx, dy) * extent(-dy, dx)) return true
+    if (area >= FILL * extent(ring, step, dx, dy) * extent(ring, step, -dy, dx)) return true
   }
   return false
+}
+
+function extent(ring: Float64Array, step: number, dx: number, dy: number): number {
+  let least = Infinity
+  let most = -Infinity
+  for (let i = 0; i < ring.length; i += step) {
+    least = Math.min(least, ring[i] * dx + ring[i + 1] * dy)
+    most = Math.max(most, ring[i] * dx + ring[i + 1] * dy)
+  }
+  return (most - least) / norm(dx, dy)
 }

@@ -1,8 +1,10 @@
 import { sampleOf } from '../../raster/quantile.ts'
+import { withScratch } from '../../raster/scratch.ts'
 import type { Pixels } from '../../types.ts'
 import type { Cover } from './cover.ts'
 
-type Colour = [red: number, green: number, blue: number]
+/** Red, green and blue. */
+type Colour = Uint8ClampedArray
 
 /** The two colours that a picture falls into best. */
 export interface Tones {
@@ -39,41 +41,63 @@ export function sampleOffsets(pixels: number, count: number): Int32Array {
   return offsets
 }
 
-function medianColour(data: Pixels['data'], offsets: ArrayLike<number>): Colour {
-  const sample = sampleOf(offsets)
-  return [0, 1, 2].map((c) => new Uint8Array(sample.map((i) => data[i + c])).sort()[sample.length >> 1]) as Colour
+function medianColour(data: Pixels['data'], offsets: number[]): Colour {
+  return Uint8ClampedArray.of(...[0, 1, 2].map((c) => medianLevel(data, sampleOf(offsets), c)))
+}
+
+function medianLevel(data: Pixels['data'], offsets: number[], channel: number): number {
+  const counts = new Int32Array(256)
+  for (let n = 0; n < offsets.length; n++) counts[data[offsets[n] + channel]]++
+  let level = 0
+  for (let below = counts[0]; below <= offsets.length >> 1 && level < 255; below += counts[level]) level++
+  return level
+}
+
+/** The pixels that are farther than `reach` from a colour. */
+function beyond(data: Pixels['data'], offsets: ArrayLike<number>, colour: Colour, reach: number): number[] {
+  const kept: number[] = []
+  for (let n = 0; n < offsets.length; n++) if (difference(data, offsets[n], colour) > reach) kept.push(offsets[n])
+  return kept
+}
+
+function farthestFrom(data: Pixels['data'], offsets: number[], colour: Colour): number {
+  let farthest = 0
+  for (let n = 0, most = 0; n < offsets.length; n++) {
+    const distance = difference(data, offsets[n], colour)
+    if (distance > most) farthest = offsets[n]
+    most = Math.max(most, distance)
+  }
+  return farthest
+}
+
+/** The pixels that are at least as near to a colour as to the pixel at `rival`, and the others. */
+function parted(data: Pixels['data'], offsets: number[], colour: Colour, rival: number): number[][] {
+  const parts: number[][] = [[], []]
+  for (const i of offsets) parts[+(difference(data, i, colour) > difference(data, i, data, rival))].push(i)
+  return parts
 }
 
 /** Two-medians clustering, started from the commonest colour and the one farthest from it. Undefined for one tone. */
 export function tonesOf(pixels: Pixels, samples = SAMPLES): Tones | undefined {
   const { width, height, data } = pixels
   const offsets = sampleOffsets(width * height, Math.min(samples, width * height))
-  let one = medianColour(data, offsets)
+  const few = sampleOf(offsets)
+  const commonest = medianColour(data, few)
   // Most of a clean picture is exactly that colour, and needs no further thought.
-  const unlike: number[] = []
-  for (let n = 0; n < offsets.length; n++) {
-    const i = offsets[n]
-    if (data[i] !== one[0] || data[i + 1] !== one[1] || data[i + 2] !== one[2]) unlike.push(i)
-  }
-  const distances = unlike.map((i) => difference(data, i, one))
-  const farthest = unlike[distances.indexOf(distances.reduce((a, b) => Math.max(a, b), 0))]
-  const far = unlike.filter((i, n) => distances[n] > difference(data, i, data, farthest))
+  const unlike = beyond(data, offsets, commonest, 0)
+  const farthest = farthestFrom(data, unlike, commonest)
+  const [, far] = parted(data, unlike, commonest, farthest)
   if (far.length < 40 && offsets.length < width * height && samples === SAMPLES) return tonesOf(pixels, 40 * SAMPLES)
   if (far.length === 0) return undefined
-  one = medianColour(
-    data,
-    sampleOf(offsets).filter((i) => difference(data, i, one) <= difference(data, i, data, farthest)),
-  )
+  const one = medianColour(data, parted(data, few, commonest, farthest)[0])
   const other = medianColour(data, far)
-  const contrast = difference(Uint8Array.from(one), 0, other)
+  const contrast = difference(one, 0, other)
   if (contrast < LEAST_CONTRAST) return undefined
 
   const reach = TONE_WIDTH * contrast
   const isFlat = (i: number) =>
     [-8, 8, -8 * width, 8 * width].every((step) => !(difference(data, i, data, i + step) > reach))
-  const third = unlike.filter(
-    (i) => difference(data, i, one) > reach && difference(data, i, other) > reach && isFlat(i),
-  )
+  const third = beyond(data, beyond(data, unlike, one, reach), other, reach).filter(isFlat)
   const [dark, light] = one[0] + one[1] + one[2] < other[0] + other[1] + other[2] ? [one, other] : [other, one]
   const rarer = Math.min(offsets.length - far.length, far.length)
   return { dark, light, contrast, isTwoTone: third.length <= THIRD_COLOUR * rarer }
@@ -81,20 +105,15 @@ export function tonesOf(pixels: Pixels, samples = SAMPLES): Tones | undefined {
 
 /** How far each pixel is on the way from the light tone to the dark one. */
 export function darkness({ width, height, data }: Pixels, { dark, light }: Tones): Cover {
-  const axis = dark.map((channel, c) => channel - light[c])
+  const axis = Array.from(dark, (channel, c) => channel - light[c])
   const scale = (255 * 65536) / axis.reduce((sum, channel) => sum + channel * channel, 0)
   const [red, green, blue] = axis.map((channel) => Math.round(channel * scale))
   const origin = (red * light[0] + green * light[1] + blue * light[2] - 32768) | 0
   const values = new Uint8Array(width * height)
-  const words = new DataView(data.buffer, data.byteOffset, data.length)
-  for (let i = 0, previous = -1, value = 0; i < values.length; i++) {
-    const word = words.getInt32(4 * i, true) & 0xffffff
-    if (word !== previous) {
-      const sum = Math.imul(red, word & 255) + Math.imul(green, (word >> 8) & 255) + Math.imul(blue, word >> 16)
-      value = Math.max(0, Math.min(255, (sum - origin) >> 16))
-      previous = word
-    }
-    values[i] = value
-  }
+  withScratch((heap) => {
+    const levels = heap.reserve(values.length)
+    heap.routines.projectColours(heap.put(data), levels, values.length, red, green, blue, origin)
+    values.set(heap.bytes(levels, values.length))
+  })
   return { width, height, values }
 }

@@ -1,7 +1,7 @@
 import type { Bitmap } from '../../outline/bitmap.ts'
 import type { Pixels, SegmentOptions } from '../../types.ts'
 import { type Piece, piecesOf } from '../pieces.ts'
-import { boundariesOf, complement, levelRing } from './cover.ts'
+import { boundariesOf, complement, levelRing, valueAt } from './cover.ts'
 import { separate, type Separation } from './separate.ts'
 import { ICON_PIXELS, leastArea } from './specks.ts'
 
@@ -49,9 +49,7 @@ export function ringsIn({ cover, level, mask }: Separation): Float64Array[] {
   const boundaries = boundariesOf(mask)
   const length = boundaries.reduce((sum, corners) => sum + corners.length / 2, 0)
   if (pixels > ICON_PIXELS && length > NOISE * pixels) return []
-  const { width, values } = cover
-  const coverAt = (x: number, y: number) => values[y * width + x]
-  return boundaries.map((corners) => levelRing(cover, coverAt, level, corners))
+  return boundaries.map((corners) => levelRing(cover, valueAt, level, corners))
 }
 
 function isSliver({ bounds: { left, top, right, bottom } }: Piece, { width, height }: Bitmap): boolean {

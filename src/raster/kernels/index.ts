@@ -1,4 +1,7 @@
+export { bitsAbove } from './bits-above'
+export { blockMeans } from './block-means'
 export { colourGradient } from './colour-gradient'
 export { halve } from './halve'
+export { projectColours } from './project-colours'
 export { soften } from './soften'
 export { thinEdges } from './thin-edges'
