@@ -71,8 +71,13 @@ export function unpackFigure(record: Uint8Array): Figure {
   let at = HEADER_BYTES + 2 * count
   const paths = Array.from({ length: count }, (_, p) => {
     const path = new Float64Array(2 * view.getUint16(HEADER_BYTES + 2 * p, true))
-    for (let i = 0; i < path.length; i++, at += 2) path[i] = origin[i & 1] + step * view.getInt16(at, true)
+    unpackPoints(view, at, origin, step, path)
+    at += 2 * path.length
     return path
   })
   return { kind: view.getUint16(24, true) === 0 ? 'rings' : 'strokes', paths }
+}
+
+function unpackPoints(view: DataView, at: number, origin: number[], step: number, path: Float64Array): void {
+  for (let i = 0; i < path.length; i++) path[i] = origin[i & 1] + step * view.getInt16(at + 2 * i, true)
 }

@@ -41,22 +41,29 @@ const PATIENCE = 2000
 const isBytes = (values: Values): values is Samples =>
   values.data instanceof Uint8Array || values.data instanceof Uint8ClampedArray
 
-/** A grey pixel's value, or a colour as one number. NaN for what is not opaque. */
-function readerOf({ channels, data }: Values): (i: number) => number {
-  if (channels === 1) return (i) => data[i] || 0
+function readerOf({ width, height, channels, data }: Values) {
   const [green, blue, alpha] = layoutOf(channels)
-  const last = data.length / channels - 1
-  const base = 256 ** data.BYTES_PER_ELEMENT
-  return (pixel) => {
-    const i = Math.max(0, Math.min(last, pixel)) * channels
-    if (alpha && data[i + alpha] < base - 1) return NaN
-    const isGrey = data[i] === data[i + green] && data[i] === data[i + blue]
-    return isGrey ? data[i] : base * (1 + data[i] + base * (data[i + green] + base * data[i + blue]))
-  }
+  return { width, height, channels, data, green, blue, alpha, base: 256 ** data.BYTES_PER_ELEMENT }
+}
+type Reader = ReturnType<typeof readerOf>
+
+/** A grey pixel's value, or a colour as one number. NaN for what is not opaque. */
+function valueAt({ width, height, channels, data, green, blue, alpha, base }: Reader, pixel: number): number {
+  if (channels === 1) return data[pixel] || 0
+  const i = Math.max(0, Math.min(width * height - 1, pixel)) * channels
+  if (alpha && data[i + alpha] < base - 1) return NaN
+  const isGrey = data[i] === data[i + green] && data[i] === data[i + blue]
+  return isGrey ? data[i] : base * (1 + data[i] + base * (data[i + green] + base * data[i + blue]))
+}
+
+function endOfRun(reader: Reader, value: number, from: number, end: number): number {
+  while (from < end && valueAt(reader, from) === value) from++
+  return from
 }
 
 /** The values in a picture, from the least, if it is made of flat areas with hard edges. */
-function flatValues({ width, height }: Values, at: (i: number) => number): number[] | undefined {
+function flatValues(reader: Reader, at: (i: number) => number): number[] | undefined {
+  const { width, height } = reader
   const [seen, solid] = [new Set<number>(), new Set<number>()]
   const step = Math.max(LEAST_STEP, Math.ceil((width * height) / PROBED_PIXELS))
   let excess = 0
@@ -65,7 +72,7 @@ function flatValues({ width, height }: Values, at: (i: number) => number): numbe
       const start = i
       const value = at(i++)
       if (Number.isNaN(value)) return undefined
-      while (i < end && at(i) === value) i++
+      i = endOfRun(reader, value, i, end)
       const isSlope = i < end && (value - before) * (at(i) - value) > 0
       if (value !== 0) excess += +(i - start <= (isSlope ? 2 : 1) * SHORT_RUN) - SHORT_SHARE
       seen.add((before = value))
@@ -80,14 +87,15 @@ function flatValues({ width, height }: Values, at: (i: number) => number): numbe
 /** Decoded values as levels that can be seen and, if they are a mask of several values, as instances. */
 export function levelsOf(values: Values): { samples: Samples; instances?: Instances } {
   const { width, height } = values
-  const at = readerOf(values)
+  const reader = readerOf(values)
+  const at = (i: number) => valueAt(reader, i)
   const rim = [0, 0.5, 1].flatMap((v) =>
     [0, 0.5, 1].map((u) => at(Math.floor(v * (height - 1)) * width + Math.floor(u * (width - 1)))),
   )
   const isMost = (value: number) => rim.filter((other) => other === value).length > rim.length / 2
   const isOnPaint = rim.some((value) => value >= VISIBLE && isMost(value))
   const mayBeMask = !isBytes(values) || (!isOnPaint && rim.some((value) => value < VISIBLE))
-  const [background, first, second, third] = (mayBeMask && flatValues(values, at)) || []
+  const [background, first, second, third] = (mayBeMask && flatValues(reader, at)) || []
   const areNumbers = first < VISIBLE || (first !== undefined && background <= 0 && !isBytes(values))
   const isOnBlack = background === 0 && isMost(0)
   // Two shades that look alike are a silhouette that was touched up.

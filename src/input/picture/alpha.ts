@@ -10,9 +10,7 @@ const EVEN_REACH = 4
 
 /** How opaque each pixel is, where the palest even coat of paint is wholly so. Undefined if all are alike. */
 export function transparencyOf({ width, height, data }: Pixels): Cover | undefined {
-  let differences = 0
-  for (let i = 3, first = data[3]; i < data.length && differences === 0; i += 4) differences = data[i] ^ first
-  if (differences === 0) return undefined
+  if (hasOneAlpha(data)) return undefined
 
   const values = new Uint8Array(width * height)
   const even = new Int32Array(256)
@@ -31,4 +29,9 @@ export function transparencyOf({ width, height, data }: Pixels): Cover | undefin
   const scale = 255 / ((palest < 0 ? most : palest) - least)
   if (scale !== 1) for (let i = 0; i < values.length; i++) values[i] = Math.min(255, (values[i] - least) * scale + 0.5)
   return { width, height, values }
+}
+
+function hasOneAlpha(data: Pixels['data']): boolean {
+  for (let i = 7; i < data.length; i += 4) if (data[i] !== data[3]) return false
+  return true
 }

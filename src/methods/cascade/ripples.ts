@@ -13,22 +13,25 @@ export const RIPPLE_MEASURES = 2 * ARMS.length
  * number is a power of two.
  */
 export function ripplesOf(ring: Float64Array): number[] {
-  const count = ring.length / 2
-  const wrap = ring.length - 1
-  const step = pathLength(ring, true) / count
-  const bends = new Float64Array(count)
+  const step = pathLength(ring, true) / (ring.length / 2)
+  const bends = new Float64Array(ring.length / 2)
   return ARMS.flatMap((arm) => {
-    const unit = 1 / (arm * step) ** 2
-    for (let i = 0; i < ring.length; i += 2) {
-      const before = (i - 2 * arm) & wrap
-      const after = (i + 2 * arm) & wrap
-      const cross =
-        (ring[i] - ring[before]) * (ring[after + 1] - ring[i + 1]) -
-        (ring[i + 1] - ring[before + 1]) * (ring[after] - ring[i])
-      bends[i >> 1] = cross * unit
-    }
+    findBends(ring, arm, step, bends)
     return [FAINT, BOLD].map((least) => Math.log(1 + swings(bends, least) / 2))
   })
+}
+
+function findBends(ring: Float64Array, arm: number, step: number, bends: Float64Array): void {
+  const wrap = ring.length - 1
+  const unit = 1 / (arm * step) ** 2
+  for (let i = 0; i < ring.length; i += 2) {
+    const before = (i - 2 * arm) & wrap
+    const after = (i + 2 * arm) & wrap
+    const cross =
+      (ring[i] - ring[before]) * (ring[after + 1] - ring[i + 1]) -
+      (ring[i + 1] - ring[before + 1]) * (ring[after] - ring[i])
+    bends[i >> 1] = cross * unit
+  }
 }
 
 /** Sign changes round a ring, counted through a backlash so that the count does not jump with small changes. */

@@ -20,29 +20,31 @@ const THINNEST = 0.14
 
 /** What alignment passes over: how much the margin turns in and out at five scales and how often, and how hollow and long the shape is. */
 export function textureOf({ xs, ys, step, fine, axisRatio }: EvenRing, { kind, paths }: Figure): Uint8Array {
-  const measures = ARMS.flatMap((arm) => {
-    let inward = 0
-    let inwardSquares = 0
-    let outwardSquares = 0
-    for (let i = 0; i < M; i++) {
-      const ax = xs[i] - xs[(i - arm) & (M - 1)]
-      const ay = ys[i] - ys[(i - arm) & (M - 1)]
-      const bx = xs[(i + arm) & (M - 1)] - xs[i]
-      const by = ys[(i + arm) & (M - 1)] - ys[i]
-      const turn = norm(bx - ax, by - ay) / (arm * step)
-      const isInward = Number(ax * by < ay * bx)
-      inward += isInward * turn
-      inwardSquares += isInward * turn * turn
-      outwardSquares += (1 - isInward) * turn * turn
-    }
-    return [2 * Math.sqrt(inward / M + FLOOR), Math.sqrt(inwardSquares / M), Math.sqrt(outwardSquares / M)]
-  })
+  const measures = ARMS.flatMap((arm) => turningOf(xs, ys, step, arm))
   measures.push(...ripplesOf(fine).map((ripples) => RIPPLE_SCALE * ripples))
   const areas = kind === 'rings' ? paths.map(signedArea) : []
   const total = (sign: number) => areas.reduce((sum, area) => sum + Math.max(0, sign * area), 0)
   measures[HOLES] = Math.sqrt(total(-1) / total(1)) || 0
   measures[ELONGATION] = -Math.log(THINNEST + (1 - THINNEST) * axisRatio)
   return Uint8Array.from(measures, (measure) => Math.min(255, Math.round(measure / UNIT)))
+}
+
+function turningOf(xs: EvenRing['xs'], ys: EvenRing['ys'], step: number, arm: number): number[] {
+  let inward = 0
+  let inwardSquares = 0
+  let outwardSquares = 0
+  for (let i = 0; i < M; i++) {
+    const ax = xs[i] - xs[(i - arm) & (M - 1)]
+    const ay = ys[i] - ys[(i - arm) & (M - 1)]
+    const bx = xs[(i + arm) & (M - 1)] - xs[i]
+    const by = ys[(i + arm) & (M - 1)] - ys[i]
+    const turn = norm(bx - ax, by - ay) / (arm * step)
+    const isInward = Number(ax * by < ay * bx)
+    inward += isInward * turn
+    inwardSquares += isInward * turn * turn
+    outwardSquares += (1 - isInward) * turn * turn
+  }
+  return [2 * Math.sqrt(inward / M + FLOOR), Math.sqrt(inwardSquares / M), Math.sqrt(outwardSquares / M)]
 }
 
 function meanGap(a: Uint8Array, b: Uint8Array, from: number, to: number): number {

@@ -42,19 +42,23 @@ export function trackFeatures(heap: Heap, { xs, ys, step }: EvenRing, points: nu
     const length = 2 * points * POINT_FEATURES
     const out = heap.reserve(4 * length)
     heap.routines.pointFeatures(heap.put(xs), heap.put(ys), step, 2 * points, out)
-    const dense = new Float32Array(heap.buffer, out, length)
-    const features = new Float32Array(length / 2)
-    for (
-      let at = 0, before = length - POINT_FEATURES;
-      at < length;
-      before = at + POINT_FEATURES, at += 2 * POINT_FEATURES
-    ) {
-      for (let f = 0; f < POINT_FEATURES; f++) {
-        features[at / 2 + f] = dense[at + f] / 2 + (dense[before + f] + dense[at + POINT_FEATURES + f]) / 4
-      }
-    }
-    return features
+    return blended(new Float32Array(heap.buffer, out, length))
   })
+}
+
+function blended(dense: Float32Array): Float32Array {
+  const { length } = dense
+  const features = new Float32Array(length / 2)
+  for (
+    let at = 0, before = length - POINT_FEATURES;
+    at < length;
+    before = at + POINT_FEATURES, at += 2 * POINT_FEATURES
+  ) {
+    for (let f = 0; f < POINT_FEATURES; f++) {
+      features[at / 2 + f] = dense[at + f] / 2 + (dense[before + f] + dense[at + POINT_FEATURES + f]) / 4
+    }
+  }
+  return features
 }
 
 /**
