@@ -59,17 +59,26 @@ export function symbolsOf(pieces: readonly Piece[]): Piece[][] {
   return symbols
 }
 
-/** Rows from the top, each from the left. A row is the objects whose middles lie above its first one's foot. */
+/** Rows from the top, each from the left. A row ends at the first object that is below all of it, or under one of it. */
 export function inReadingOrder(objects: readonly Piece[][]): Piece[][] {
-  const middle = ([{ bounds }]: Piece[]) => (bounds.top + bounds.bottom) / 2
   const rows: Piece[][][] = []
-  for (const object of objects.toSorted((a, b) => middle(a) - middle(b))) {
-    const row = rows.at(-1)
-    if (row && middle(object) < row[0][0].bounds.bottom) row.push(object)
-    else rows.push([object])
+  let foot = -Infinity
+  for (const object of objects.toSorted((a, b) => middleOf(a) - middleOf(b))) {
+    const { top, bottom } = object[0].bounds
+    if (top >= foot || rows.at(-1)!.some((other) => isUnder(object, other))) {
+      rows.push([])
+      foot = -Infinity
+    }
+    rows.at(-1)!.push(object)
+    foot = Math.max(foot, bottom)
   }
   return rows.flatMap((row) => row.sort(([a], [b]) => a.bounds.left - b.bounds.left))
 }
+
+const middleOf = ([{ bounds }]: Piece[]) => (bounds.top + bounds.bottom) / 2
+
+const isUnder = ([{ bounds: lower }]: Piece[], [{ bounds: upper }]: Piece[]) =>
+  lower.left < upper.right && lower.right > upper.left && lower.top + lower.bottom > 2 * upper.bottom
 
 export function nearestObject(objects: readonly Piece[][], [x, y]: Point): Piece[] {
   const distances = objects.map((object) =>

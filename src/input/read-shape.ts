@@ -8,6 +8,8 @@ import type { Raster } from '../raster/raster.ts'
 /** A `Reading`, as figures that are not yet tidy. */
 export interface Found extends Pick<Reading, 'label' | 'picture' | 'doubt'> {
   figure: Figure
+  /** Whether the doubt is about where a photo's object ends, which its edges may tell. */
+  isUnclear?: boolean
   /** Separate work that `match` does not need, so it is done on request. */
   objects(): Figure[]
 }
@@ -31,6 +33,10 @@ export async function readShape(shape: Shape, options: SegmentOptions = {}, purp
   const { segment } = await import('./picture/segment.ts')
   return segment(content, options, purpose)
 }
+
+/** Doubts as one text, if there are any. */
+export const joinDoubts = (...doubts: (string | undefined)[]): string | undefined =>
+  doubts.filter(Boolean).join(' ') || undefined
 
 export async function contentOf(shape: Shape): Promise<Content> {
   if (isGeometry(shape)) return { figure: readGeometry(shape), label: labelFrom('label' in shape && shape.label) }

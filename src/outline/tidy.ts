@@ -50,6 +50,12 @@ export function tidy({ kind, paths }: Figure): Figure {
   return { kind, paths: oriented(open.map((path) => path.subarray(0, -2))) }
 }
 
+/** Says so if a figure has more paths than `tidy` keeps. */
+export function surplusIn({ kind, paths }: Figure): string | undefined {
+  const { length } = kind === 'rings' && paths.length > MOST_PATHS ? withoutSpecks(paths) : paths
+  if (length > MOST_PATHS) return `The shape has ${length} ${kind}, and only the ${MOST_PATHS} largest are matched.`
+}
+
 const tangled = () => new ShapevoteError('too-large', 'The outline is too tangled to keep. Give its points in order.')
 
 const onlyDots = () => new ShapevoteError('empty-shape', 'The shape is nothing but dots. Draw a longer line.')

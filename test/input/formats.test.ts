@@ -50,13 +50,26 @@ test.each(['png', 'jpeg', 'tiff'])('the resolution that a %s file states is pass
   expect((await readShape(bytes)).picture.perMm).toBeCloseTo(10)
 })
 
-test('a TIFF of several pages says that only the first was read', async () => {
-  const page = await picture().png().toBuffer()
-  const stack = await sharp([page, page], { join: { animated: true } })
-    .tiff()
+test.each(['tiff', 'gif', 'webp'])('a %s of several pictures says that only the first was read', async (format) => {
+  const pages = await Promise.all([picture(), picture().flop()].map((page) => page.png().toBuffer()))
+  const stack = await sharp(pages, { join: { animated: true } })
+    .toFormat(format)
     .toBuffer()
-  expect((await readShape(stack)).doubt).toMatch(/first/)
-  expect((await readShape(await picture().tiff().toBuffer())).doubt).toBeUndefined()
+  const { doubt, isUnclear, figure } = await readShape(stack)
+  expect(doubt).toMatch(/first/)
+  expect(isUnclear).toBe(false)
+  expect(flagError(figure)).toBeLessThan(0.02)
+  expect((await readShape(await picture().toFormat(format).toBuffer())).doubt).toBeUndefined()
+})
+
+test('an animated PNG says that only the first frame was read, and an animated AVIF is refused by name', async () => {
+  const still = await picture().png().toBuffer()
+  const control = Buffer.from('\0\0\0\x08acTL\0\0\0\x02\0\0\0\0\0\0\0\0', 'latin1')
+  control.writeUInt32BE(crc32(control.subarray(4, 16)), 16)
+  const animated = Buffer.concat([still.subarray(0, 33), control, still.subarray(33)])
+  expect((await readShape(animated)).doubt).toMatch(/frames/)
+  expect((await readShape(still)).doubt).toBeUndefined()
+  await expect(readShape(bytesOf('\0\0\0\x18ftypavis\0\0\0\0avifavis'))).rejects.toThrow(/animated AVIF/)
 })
 
 test('a JPEG is turned upright by its EXIF orientation', async () => {

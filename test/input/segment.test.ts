@@ -54,8 +54,8 @@ test('objects that each touch the border are not taken for the background', asyn
   const discs = [disc(25, 60, 27), disc(80, 25, 27), disc(135, 60, 27)]
   const found = await readShape(ink((x, y) => discs.some((inside) => inside(x, y))))
   expect(found.objects().map(middleOf)).toEqual([
-    [80, 26],
     [26, 60],
+    [80, 26],
     [134, 60],
   ])
 })
@@ -92,8 +92,8 @@ describe('in a photo', () => {
 
   test('a pale object is found beside a dark one, and can be picked', async () => {
     expect((await readShape(photo)).objects().map(middleOf)).toEqual([
-      [300, 100],
       [120, 150],
+      [300, 100],
     ])
     expect(middleOf((await readShape(photo, { at: [350, 60] })).figure)).toEqual([300, 100])
   })

@@ -33,11 +33,11 @@ export async function read(engine: Engine, _job: Job, shape: Shape, options: Seg
 
 export async function match(engine: Engine, job: Job, shape: Shape, search: Search): Promise<MatchResult> {
   checkMethod(search)
-  const { record, doubt } = await recordOf(shape)
+  const { record, doubt, isUnclear } = await recordOf(shape)
   const figure = unpackFigure(record)
   return engine.use(job, async (library) => {
     const [ranking] = await library.rank(job, [{ figure, exclude: library.slotsOf(search.exclude) }], search.settings)
-    return answerOf(library, job, { shape, doubt, ranking }, search)
+    return answerOf(library, job, { shape, doubt, isUnclear, ranking }, search)
   })
 }
 

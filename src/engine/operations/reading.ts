@@ -1,12 +1,12 @@
 import { ShapevoteError, toFailure, type Failure } from '../../errors.ts'
-import { readShape } from '../../input/read-shape.ts'
+import { type Found, joinDoubts, readShape } from '../../input/read-shape.ts'
 import { packFigure } from '../../library/record.ts'
 import { toOutline, type Figure } from '../../outline/figure.ts'
-import { tidy, withoutSpecks } from '../../outline/tidy.ts'
+import { surplusIn, tidy, withoutSpecks } from '../../outline/tidy.ts'
 import type { Reading, SegmentOptions, Shape } from '../../types.ts'
 import { yieldToEvents, type Job, type Parcel } from '../job.ts'
 
-export interface Recorded {
+export interface Recorded extends Pick<Found, 'isUnclear'> {
   record: Uint8Array<ArrayBuffer>
   /** The label inside a JSON file. */
   label?: string
@@ -16,8 +16,8 @@ export interface Recorded {
 
 /** The one way in for stored shapes and queries alike, so that a shape equals its stored self to the bit. */
 export async function recordOf(shape: Shape): Promise<Recorded> {
-  const { figure, label, doubt } = await readShape(shape, {}, { onlyFigure: true })
-  return { record: packFigure(tidy(figure)), label, doubt }
+  const { figure, label, doubt, isUnclear } = await readShape(shape, {}, { onlyFigure: true })
+  return { record: packFigure(tidy(figure)), label, doubt: joinDoubts(doubt, surplusIn(figure)), isUnclear }
 }
 
 /** `work` on the record of each parcel that can be read. */
@@ -43,9 +43,10 @@ export type ReadSettings = SegmentOptions & { isPacked?: boolean }
 
 /** Outlines keep their full detail, so matching one gives the same answer as matching its file. */
 export async function readingOf(shape: Shape, { isPacked, ...options }: ReadSettings): Promise<Reading> {
-  const { figure, objects, label, picture, doubt } = await readShape(shape, options)
+  const { figure, objects, label, picture, doubt: ofFile } = await readShape(shape, options)
   // Refuses what `match` would refuse.
   tidy(figure)
+  const doubt = joinDoubts(ofFile, surplusIn(figure))
   const outlineOf = (isPacked ? toPacked : toOutline) as typeof toOutline
   const reading = { shape: outlineOf(cleaned(figure)), objects: objects().flatMap(cleanedIfAny).map(outlineOf) }
   return { ...reading, ...(label !== undefined && { label }), ...(doubt && { doubt }), ...(picture && { picture }) }

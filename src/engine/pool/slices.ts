@@ -38,7 +38,11 @@ export function readSlice(
 }
 
 export async function matchSlice(engine: Engine, job: Job, parcels: Parcel[], search: Search): Promise<MatchResult[]> {
-  const read = await mapRecords(job, parcels, ({ record, doubt }) => ({ figure: unpackFigure(record), doubt }))
+  const read = await mapRecords(job, parcels, ({ record, doubt, isUnclear }) => ({
+    figure: unpackFigure(record),
+    doubt,
+    isUnclear,
+  }))
   return engine.use(job, async (library) => {
     const exclude = library.slotsOf(search.exclude)
     const queries = read.flatMap((item): Query[] => ('error' in item ? [] : [{ figure: item.figure, exclude }]))
@@ -49,7 +53,7 @@ export async function matchSlice(engine: Engine, job: Job, parcels: Parcel[], se
       if ('error' in item) results.push({ label: null, confidence: 0, matches: [], visible: 1, ...item })
       else {
         const { shape } = parcels[i] as { shape: Shape }
-        results.push(await answerOf(library, job, { shape, doubt: item.doubt, ranking: rankings[next++] }, search))
+        results.push(await answerOf(library, job, { ...item, shape, ranking: rankings[next++] }, search))
       }
     }
     return results

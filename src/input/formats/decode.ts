@@ -4,7 +4,7 @@ import type { Raster } from '../../raster/raster.ts'
 import type { Content } from '../read-shape.ts'
 import { orDamaged } from './damaged.ts'
 import { statedResolution } from '../../platform/headers/resolution.ts'
-import { hasPages } from '../../platform/headers/tiff-tag.ts'
+import { hasMorePictures } from '../../platform/headers/frames.ts'
 import { mediaTypeOf } from '../../platform/headers/sniff.ts'
 
 type Decoder = (bytes: Uint8Array) => Promise<Raster>
@@ -25,6 +25,7 @@ const PICTURES: Record<string, { name: string; decode: Decoder }> = {
 
 const REFUSALS: Record<string, string> = {
   'image/heif': 'HEIC pictures cannot be read. Export it as JPEG; on an iPhone, set the camera to Most Compatible.',
+  'image/avif-sequence': 'An animated AVIF cannot be read. Export one frame as PNG.',
   'application/pdf': 'PDF files cannot be read. Export the page as PNG or SVG.',
   'application/postscript': 'PostScript and EPS files cannot be read. Export the drawing as PNG or SVG.',
   'application/x-photoshop': 'Photoshop (PSD) files cannot be read. Export the picture as PNG.',
@@ -41,8 +42,8 @@ export async function identify(bytes: Uint8Array): Promise<() => Promise<Content
   if (type in REFUSALS) throw new ShapevoteError('unsupported-format', REFUSALS[type])
   if (type in PICTURES) {
     const { name, decode } = PICTURES[type]
-    const doubt =
-      type === 'image/tiff' && hasPages(bytes) ? 'The TIFF has several pages, and only the first was read.' : undefined
+    const several = `The ${name} has several ${name === 'TIFF' ? 'pages' : 'frames'}, and only the first was read.`
+    const doubt = hasMorePictures(bytes, type) ? several : undefined
     return async () => ({ ...(await orDamaged(name, decode(bytes))), perMm: statedResolution(bytes, type), doubt })
   }
 

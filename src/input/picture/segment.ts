@@ -4,7 +4,7 @@ import type { Raster } from '../../raster/raster.ts'
 import type { SegmentOptions } from '../../types.ts'
 import { inReadingOrder, nearestObject } from '../objects.ts'
 import { type Piece, ringsOf } from '../pieces.ts'
-import type { Found, Purpose } from '../read-shape.ts'
+import { type Found, joinDoubts, type Purpose } from '../read-shape.ts'
 import { centreLines, isLineArt } from './line-art.ts'
 import { borderShare } from './polarity.ts'
 import { separate } from './separate.ts'
@@ -33,7 +33,8 @@ export async function segment(raster: Raster, options: SegmentOptions, purpose: 
       : figureOf(whole.main(), whole),
     objects: () => inReadingOrder(apart.objects()).map((object) => figureOf(object, apart)),
     picture: { x, y, width, height, threshold, pixel: apart.matrix[0], ...(perMm && { perMm }) },
-    doubt: raster.doubt ?? (at ? undefined : doubt),
+    doubt: joinDoubts(raster.doubt, at ? undefined : doubt),
+    isUnclear: doubt !== undefined,
   }
 }
 

@@ -1,4 +1,5 @@
 import { bmpEnd } from './bmp.ts'
+import { gifPictureEnds } from './frames.ts'
 import { mediaTypeOf } from './sniff.ts'
 
 /** Whether the first picture ends within the file. Each may throw a RangeError where it reads past the end. */
@@ -19,17 +20,7 @@ const IS_WHOLE: Record<string, (view: DataView, bytes: Uint8Array) => boolean> =
     return false
   },
 
-  'image/gif'(view, bytes) {
-    const [EXTENSION, PICTURE] = [0x21, 0x2c]
-    const paletteBytes = (flags: number) => (flags & 0x80 ? 6 << (flags & 7) : 0)
-    for (let at = 13 + paletteBytes(bytes[10]); ; at++) {
-      const kind = view.getUint8(at)
-      if (kind !== EXTENSION && kind !== PICTURE) continue
-      at += kind === EXTENSION ? 2 : 11 + paletteBytes(bytes[at + 9])
-      while (view.getUint8(at) > 0) at += 1 + bytes[at]
-      if (kind === PICTURE) return true
-    }
-  },
+  'image/gif': (view) => !gifPictureEnds(view).next().done,
 
   'image/webp': (view, bytes) => 8 + view.getUint32(4, true) <= bytes.length,
 
