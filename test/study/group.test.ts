@@ -54,6 +54,15 @@ test('one kind is one group, and the smallest sets are sorted too', async () => 
   await expect(group(await holding([]))).rejects.toMatchObject({ code: 'empty-library' })
 })
 
+test('copies of a shape are one group, whatever the noise among them', async () => {
+  const [first, second] = kinds(2, () => 1)
+  const copies = Array.from({ length: 90 }, (_, i) =>
+    posed(i < 70 ? first : second, `copy ${i}`, [1 + 0.002 * (i % 3), 0, 0, 1, 0, 0]),
+  )
+  const { groups, shapes } = await group(await holding(copies), { map: false })
+  expect([groups, adjustedRand(shapes)]).toEqual([2, 1])
+})
+
 test('left and right are one group, unless a mirror image is another shape', async () => {
   const rights = kinds(4, (kind) => (kind === 3 ? 30 : 0))
   const all = rights.map((entry, i) =>

@@ -26,6 +26,14 @@ test.each([
   }
 })
 
+test('many small objects beside a large one are not passed over in silence', async () => {
+  const seeds = Array.from({ length: 8 }, (_, i) => [ellipse(14, 10), 0, [40 + 50 * i, 30]])
+  const file = await sharp(sheet(440, 160, [...seeds, [box(380, 50), 0, [220, 110]]]))
+    .png()
+    .toBuffer()
+  expect((await measure(matcher, file)).doubt).toMatch(/9 objects/)
+})
+
 test('the steps of a black and white picture add nothing to a perimeter', async () => {
   for (const points of [ellipse(70, 45), regular(5, 70)]) {
     for (const degrees of ANGLES) {

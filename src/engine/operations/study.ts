@@ -13,7 +13,7 @@ import type { Entry, Shape } from '../../types.ts'
 import type { Engine } from '../engine.ts'
 import { progressOf, yieldToEvents, type Job } from '../job.ts'
 
-/** A second object with this share of the largest one's area is no mere crumb. */
+/** Other objects that add up to this share of the largest one's area are no mere crumbs. */
 const RIVAL_AREA = 0.1
 
 export async function measure(_engine: Engine, job: Job, shape: Shape, options: MeasureOptions): Promise<Measurement> {
@@ -32,7 +32,7 @@ export async function measure(_engine: Engine, job: Job, shape: Shape, options: 
 
 function crowdOf(objects: Figure[]): string | undefined {
   const areas = objects.map(({ paths }) => Math.abs(signedArea(paths[0]))).sort((a, b) => b - a)
-  if (!(areas[1] > RIVAL_AREA * areas[0])) return undefined
+  if (!(areas.slice(1).reduce((a, b) => a + b, 0) > RIVAL_AREA * areas[0])) return undefined
   return `The picture holds ${objects.length} objects, which were not measured each by itself. Ask for its objects.`
 }
 

@@ -1,6 +1,7 @@
 import { stageOf, type Tick } from '../../library/method.ts'
 import type { Point } from '../../types.ts'
 import type { Neighbour, Shapes } from '../shapes.ts'
+import { joinAlike } from './alike.ts'
 import { edgesOf, type WeightedLinks } from './edges.ts'
 import { byAffinity, merged, mergesOf } from './merging.ts'
 import { knotsOf, proposed } from './partition.ts'
@@ -32,7 +33,7 @@ export async function groupShapes(
   const all = [...linked, ...bridged]
   const groups = wanted
     ? merged(leaves, all.slice(0, all.length + 1 - wanted))
-    : proposed(knots, linked, edges, nearestOf)
+    : await joinAlike(proposed(knots, linked, edges, nearestOf), shapes, tick)
   await tick(sorted * count, count)
   if (!map) return { groups: numbered(groups) }
 
