@@ -1,7 +1,7 @@
 import { readGeometry } from '../input/geometry.ts'
 import { toOutline } from '../outline/figure.ts'
 import { boundsOf } from '../outline/measure.ts'
-import { tidy } from '../outline/tidy.ts'
+import { surplusIn, tidy } from '../outline/tidy.ts'
 import type { Outline } from '../types.ts'
 
 // Shares of the outline's longer side.
@@ -19,7 +19,10 @@ function measured(outline: Outline) {
 
 /** A black shape or line drawing, in the outline's own coordinates, and without pixel steps. */
 export function outlineToSvg(outline: Outline): string {
-  const { left, top, right, bottom, side, paths, short } = measured(toOutline(tidy(readGeometry(outline))))
+  const figure = readGeometry(outline)
+  const { left, top, right, bottom, side, paths, short } = measured(
+    surplusIn(figure) ? outline : toOutline(tidy(figure)),
+  )
   const margin = MARGIN * side
   const box = [left - margin, top - margin, right - left + 2 * margin, bottom - top + 2 * margin].map(short)
   const [close, paint] =

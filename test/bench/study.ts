@@ -101,7 +101,7 @@ await runParts({
           .toBuffer()
         const [decoding, measuring] = [[], []]
         for (let run = 0; run < 5; run++) {
-          decoding.push((await timed(() => sharp(file).ensureAlpha().raw().toBuffer()))[1])
+          decoding.push((await timed(() => sharp(file).raw().toBuffer()))[1])
           const [{ shapes }, time] = await timed(() => measure(matcher, file, { objects: true }))
           if (shapes.length !== seeds.length) throw new Error(`Found ${shapes.length} seeds.`)
           measuring.push(time)

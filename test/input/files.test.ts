@@ -168,6 +168,11 @@ test('exported outlines read back in', async () => {
   expect([figure.kind, ...middleOf(figure)]).toEqual(['strokes', 80, 60])
 })
 
+test('an exported SVG keeps more strokes than a match does', () => {
+  const strokes = Array.from({ length: 600 }, (_, i) => [[i, 0], [i, 300]]) // prettier-ignore
+  expect(outlineToSvg({ strokes }).match(/M/g)).toHaveLength(600)
+})
+
 fuzz('a damaged zip gives its files, or errors of our own', async () => {
   const zip = zipSync(
     { 'oak/1.csv': COLUMNS, 'elm/1.csv': [COLUMNS, { level: 0 }], 'note.txt': NOTE },

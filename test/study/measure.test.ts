@@ -26,6 +26,18 @@ test.each([
   }
 })
 
+test('a stack of pages says that only the first was measured, also as objects', async () => {
+  const pages = [40, 60].map((side) =>
+    sharp(sheet(100, 100, [[box(side, side), 0, [50, 50]]]))
+      .png()
+      .toBuffer(),
+  )
+  const stack = await sharp(await Promise.all(pages), { join: { animated: true } })
+    .tiff()
+    .toBuffer()
+  expect((await measure(matcher, stack, { objects: true })).doubt).toMatch(/first/)
+})
+
 test('many small objects beside a large one are not passed over in silence', async () => {
   const seeds = Array.from({ length: 8 }, (_, i) => [ellipse(14, 10), 0, [40 + 50 * i, 30]])
   const file = await sharp(sheet(440, 160, [...seeds, [box(380, 50), 0, [220, 110]]]))

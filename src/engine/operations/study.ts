@@ -18,7 +18,7 @@ const RIVAL_AREA = 0.1
 
 export async function measure(_engine: Engine, job: Job, shape: Shape, options: MeasureOptions): Promise<Measurement> {
   const { objects: isEach, perMm, ...corrections } = options
-  const { figure, objects, picture, doubt } = await readShape(shape, corrections, { keepsRings: true })
+  const { figure, objects, picture, doubt, isUnclear } = await readShape(shape, corrections, { keepsRings: true })
   const pixel = picture?.pixel
   const shapes: Measured[] = []
   for (const { kind, paths } of isEach ? objects() : [figure]) {
@@ -26,7 +26,9 @@ export async function measure(_engine: Engine, job: Job, shape: Shape, options: 
     shapes.push({ ...measuresOf({ kind, paths }, { perMm, pixel }), atEdge: reachesEdge(paths, picture), outline })
     await yieldToEvents(job)
   }
-  const caveat = isEach ? undefined : ((picture && !options.at ? crowdOf(objects()) : undefined) ?? doubt)
+  const crowd = !isEach && picture && !options.at ? crowdOf(objects()) : undefined
+  // Which object was meant is no question where each is measured, or where that is said already.
+  const caveat = [crowd, isUnclear && (isEach || crowd) ? undefined : doubt].filter(Boolean).join(' ')
   return { shapes, ...(picture && { picture }), ...(caveat && { doubt: caveat }) }
 }
 
