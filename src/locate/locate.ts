@@ -74,7 +74,7 @@ export async function locateIn(content: Content, request: Request): Promise<Outc
   const { wanted, settings, backend, tick } = request
   if ('figure' in content) return onBoundaries(sceneOf(content.figure, GEOMETRY_PIXELS), request, tick)
   const whole = await inDetail(content, MOST_PIXELS)
-  const isPattern = wanted.templateOf(0)?.kind === 'pattern'
+  const isPattern = settings.like !== undefined && wanted.templateOf(0)?.kind === 'pattern'
   const hasBoundaries = isTurnOf(BOUNDARY_TURN, settings)
   const mask = hasBoundaries && !isPattern && isMask(content) ? await sceneIn(whole, settings, wanted) : undefined
   // In a mask, edges can add only a shape of the opposite tone, which is a hole. A video's tracks need them all the same.

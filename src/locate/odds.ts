@@ -16,7 +16,7 @@ export const ON_EDGES = {
   tones: -3.59,
 }
 
-/** For the clues of score.ts. */
+/** For the clues of score.ts. These are more lenient than the script's, and context.ts and partial.ts are set to suit them. */
 export const ON_BOUNDARIES = {
   one: -4.33,
   misfit: -2,

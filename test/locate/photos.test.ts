@@ -30,6 +30,7 @@ test('shapes are found in clutter, in colour and in grey, to a fraction of a pix
 
 test('a photo of something else gives no find', async () => {
   const matcher = await matcherOf(pieces)
+  expect((await (await matcherOf([])).locate(photos[0])).found).toEqual([])
   for (const photo of photos) expect(await matcher.locate(photo)).toEqual({ found: [], uncounted: [] })
 })
 
