@@ -54,3 +54,11 @@ test.each([
     }
   },
 )
+
+test('a library with a long name leaves a phone’s header as it is', async () => {
+  const page = await visit('', { viewport: { width: 320, height: 568 } })
+  await matchesOf(page).first().waitFor()
+  const sheet = await boxesOf(page, '.drawing-area')
+  await page.locator('header select').evaluate((list) => list.append(new Option('Leaves of the northern valleys')))
+  expect(await boxesOf(page, '.drawing-area')).toEqual(sheet)
+})
