@@ -2,10 +2,21 @@ import sharp from 'sharp'
 import { expect, test } from 'vitest'
 import { star } from '../engine/shapes.ts'
 import { piecesOf } from '../locate/pieces.ts'
-import { batchOf, csvOf, labelOf, manyKites, rowOf, stallAt, switchTo, tile } from './page-library-steps.ts'
+import {
+  addToLibrary,
+  batchOf,
+  csvOf,
+  labelOf,
+  manyKites,
+  rowOf,
+  stallAt,
+  switchTo,
+  tile,
+} from './page-library-steps.ts'
 import {
   answerDialog,
   answerOf,
+  downloaded,
   drop,
   eventually,
   folderOf,
@@ -238,4 +249,26 @@ test('each object is measured, in pixels until a scale is set, which later files
   const rows = await csvOf(page)
   expect(rows.map(({ unit }) => unit)).toEqual(['mm', 'mm', 'px'])
   expect(rows[0].width).toBeCloseTo(10, 1)
+})
+
+test('an outline that may be wrong stays doubtful when split, exported or opened, and is named when added', async () => {
+  const pages = [await picture(['arrow', 'hook']), await picture(['cross', 'cross'])]
+  const stack = await sharp(pages, { join: { animated: true } })
+    .tiff()
+    .toBuffer()
+  const { page, folder } = await batchOf(visit, { 'pages.tif': stack })
+  await sees(rowOf(page, 'pages.tif'), /first/)
+  expect(JSON.parse(String(await downloaded(page, 'Export JSON')))[0].outlineDoubt).toMatch(/first/)
+  await page.setViewportSize({ width: 320, height: 568 })
+  const { x, width } = await rowOf(page, 'pages.tif').getByRole('button', { name: 'Remove' }).boundingBox()
+  expect(x + width).toBeLessThan(310)
+
+  await press(page, 'Split into 2 objects')
+  await rowOf(page, '#2').waitFor()
+  await page.reload()
+  await rowOf(page, /first/).getByTitle('See how it was matched').first().click()
+  await sees(page, 'the outline may be wrong')
+  await openView(page, 'Library')
+  await addToLibrary(page, folder)
+  await sees(page, '1 outline may be wrong')
 })

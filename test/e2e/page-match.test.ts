@@ -110,6 +110,8 @@ describe('without WebGPU', () => {
     await drop(page, `${await folderOf('pictures', { 'pages.tif': stack })}/pages.tif`)
     await sees(page.locator('picture-tools'), /first/)
     await sees(page, 'Not sure: the outline may be wrong')
+    await page.reload()
+    await sees(page, 'Not sure: the outline may be wrong')
   })
 
   test('a match of a part says so, and the switches reach the matcher', async () => {
@@ -127,7 +129,7 @@ describe('without WebGPU', () => {
       page,
       `${await folderOf('part', { 'b.png': cut.flatten({ background: 'white' }).png().toBuffer() })}/b.png`,
     )
-    await sees(page, /Partial match: \d+% of it is visible/)
+    await sees(page, /Partial match: \d+% seen/)
     expect(await matchesOf(page).first().innerText()).toMatch(/shard\s+partial/)
 
     await page.getByLabel('Always give a label').click()

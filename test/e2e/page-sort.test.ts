@@ -150,9 +150,14 @@ test('the map draws the objects of one picture, zooms, and selects by lasso; cop
 
 test('a line dragged along a ruler sets the scale of Batch, whatever the zoom', async () => {
   const page = await visit('#batch')
-  await drop(page, await folderOf('scan', { 'cross.png': picture(['cross']) }))
+  await drop(
+    page,
+    await folderOf('scan', { 'a wide one.png': picture(['hook', 'hook']), 'cross.png': picture(['cross']) }),
+  )
   await page.getByRole('radio', { name: 'Measures' }).click()
   await press(page, 'Set scale')
+  await page.getByLabel('Picture', { exact: true }).selectOption('scan/cross.png')
+  await page.locator('scale-ruler canvas[width="240"]').waitFor()
   await page.getByLabel('Zoom').fill('2')
   const { x, y, width } = await page.locator('scale-ruler canvas').boundingBox()
   // Half of the picture's 240 pixels.

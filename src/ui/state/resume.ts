@@ -12,9 +12,9 @@ interface Stored {
 }
 
 /** Of a picture only the outline is kept. The page makes a new example by itself. */
-function keptOf({ origin, name, shape, scale, picture, svg }: Subject): Subject | undefined {
+function keptOf({ origin, name, shape, scale, picture, svg, doubt }: Subject): Subject | undefined {
   if (origin === 'example' || workspace.generation === 0) return undefined
-  return picture ? onSheet(name, shape!) : { origin, name, shape, scale, svg }
+  return picture ? { ...onSheet(name, shape!), doubt: picture.doubt } : { origin, name, shape, scale, svg, doubt }
 }
 
 function store(): void {

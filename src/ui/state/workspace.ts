@@ -12,6 +12,8 @@ export interface Subject {
   /** How much a file's outline was enlarged to fit the sheet. */
   scale?: number
   picture?: Picture
+  /** For an outline whose picture is gone: that picture's `doubt`. */
+  doubt?: string
   /** Of a drawing that has just been tidied. */
   svg?: string
   /** For a picture that was opened from a row of the Batch table: gives that row another outline. */

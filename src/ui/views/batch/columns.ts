@@ -36,7 +36,7 @@ async function open(batch: Batch, row: Row): Promise<void> {
   workspace.show(
     subject?.picture
       ? { ...subject, shape, handBack: (...changes) => goTo('batch').then(() => batch.redraw(row, ...changes)) }
-      : onSheet(name, shape),
+      : { ...onSheet(name, shape), doubt: row.doubt },
   )
   await goTo('match')
 }

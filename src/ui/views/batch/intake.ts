@@ -69,10 +69,10 @@ export class Intake {
 
   /** For a picture from another view: the source that has these very objects of that file, or else a new one. */
   async sourceFor(path: string, shape: Outline, from: Picture): Promise<Source> {
-    const { objects, file, corrections: _, ...picture } = from
+    const { objects, file, corrections: _, doubt, ...picture } = from
     await this.#table.load()
     const fingerprint = await fingerprintOf(new Uint8Array(await file.arrayBuffer()))
-    const reading = { shape: pack(shape), objects: objects.map(pack), picture }
+    const reading = { shape: pack(shape), objects: objects.map(pack), picture, doubt }
     const isSame = (other: Source) =>
       other.fingerprint === fingerprint &&
       other.objects.length === objects.length &&

@@ -66,7 +66,13 @@ export type Origin = Pick<ShapeFile, 'path' | 'key'> & Pick<Source, 'id' | 'orde
 export function sourceOf(key: string, { path, key: specimen, ...origin }: Origin, reading: PackedReading): Source {
   const { shape, objects, picture, doubt } = reading
   const whole = { key, file: path, specimen, shape, result: NO_RESULT }
-  const rows = objects.length > 1 ? objects.map((each, i) => ({ ...whole, shape: each, object: i + 1 })) : []
+  const rowOf = (each: Packed, i: number): Row => ({
+    ...whole,
+    shape: each,
+    object: i + 1,
+    doubt: doubt && areSameOutline(each, shape) ? doubt : undefined,
+  })
+  const rows = objects.length > 1 ? objects.map(rowOf) : []
   const fresh = { version: 0, isSplit: false, libraryName: '', conditions: '' }
   return { ...origin, ...fresh, key, picture, pixel: picture?.pixel, whole: { ...whole, doubt }, objects: rows }
 }

@@ -30,7 +30,7 @@ function verdictOn(result: MatchResult): Verdict {
   if (outlineDoubt) return { title: label, detail: 'Not sure: the outline may be wrong', look: 'doubtful' }
   const isSure = statusOf({ file: '', ...result }) === 'confident'
   const detail = [
-    visible < 1 && `Partial match: ${percent(visible)} of it is visible`,
+    visible < 1 && `Partial match: ${percent(visible)} seen`,
     isSure ? confidenceText(confidence) : `Not sure: ${confidenceText(confidence)}`,
     shelf.current!.revision === null && 'still loading',
   ]

@@ -78,7 +78,7 @@ export class SheetMatch extends Model implements Answers {
           onPrepare: this.#onPrepare,
         }).finally(() => (this.preparing = null))
         // The matcher was given the outline, and so knows nothing of its picture.
-        answer.result.outlineDoubt = subject.picture?.doubt
+        answer.result.outlineDoubt = (subject.picture ?? subject).doubt
       }
     } catch (error) {
       const code = error instanceof ShapevoteError ? error.code : 'internal'
