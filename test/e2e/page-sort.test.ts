@@ -100,7 +100,7 @@ test('names that the browser will not store are not left without a warning', asy
   await sees(page, 'Leave these names?')
 })
 
-test('coloured by label, the list is the legend and selects a label', async () => {
+test('coloured by label, the list is the legend, and a library can keep the labels that were not changed', async () => {
   const page = await visit('#sort')
   await drop(page, await folderOf('Parts', examples(5)))
   await page.getByRole('radio', { name: 'Label' }).click()
@@ -110,6 +110,18 @@ test('coloured by label, the list is the legend and selects a label', async () =
   )
   await labels.getByText('hook').click()
   await sees(page, '5 shapes selected')
+
+  await press(page, 'Name…')
+  await answerDialog(page, 'group 1')
+  await sees(page, 'Choose another name')
+  await press(page, 'Name…')
+  await answerDialog(page, 'crook')
+  await press(page, 'Make a library')
+  await page.getByRole('radio', { name: /Keep their own labels/ }).check()
+  await press(page, 'Create')
+  await sees(page, '15 shapes, 3 labels')
+  await sees(page.locator('shape-gallery'), 'crook')
+  expect(await page.locator('shape-gallery').innerText()).not.toMatch(/group \d/)
 })
 
 test('the map draws the objects of one picture, zooms, and selects by lasso; copies are listed', async () => {

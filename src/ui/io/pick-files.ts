@@ -54,3 +54,9 @@ async function filesIn(entry: FileSystemEntry): Promise<PickedFile[]> {
 }
 
 export const areLibraries = (files: PickedFile[]): boolean => files.every(({ path }) => /\.shapevote$/i.test(path))
+
+/** That of the one folder or file, if there is only one. */
+export function nameOfDrop(files: PickedFile[]): string {
+  const [top, ...others] = new Set(files.map(({ path }) => path.split('/')[0]))
+  return others.length === 0 ? top.replace(/\.\w+$/, '') : 'My shapes'
+}

@@ -1,4 +1,11 @@
-import { listShapeFiles, type Folder, type Listing, type NamedFile, type ShapeFile } from '../../files.ts'
+import {
+  listShapeFiles,
+  type Folder,
+  type Listing,
+  type ListOptions,
+  type NamedFile,
+  type ShapeFile,
+} from '../../files.ts'
 import { ShapevoteError, type BatchOptions, type Failure } from '../../index.ts'
 import { unlessAborted } from '../../queue.ts'
 import { FILES_AT_ONCE } from '../util/device.ts'
@@ -43,7 +50,7 @@ function inputsOf(picked: PickedFile[]): (NamedFile | Folder)[] {
 }
 
 /** The shapes in files, folders and zip files, before any is read. */
-export const listFiles = (picked: PickedFile[], options: BatchOptions): Promise<Listing> =>
+export const listFiles = (picked: PickedFile[], options: ListOptions): Promise<Listing> =>
   listShapeFiles(inputsOf(picked), options)
 
 /** Yields what `read` makes of the files, group by group and in order. One that fails costs the others nothing. */

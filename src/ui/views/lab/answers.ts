@@ -23,7 +23,9 @@ export function answers({ sittings, waiting }: Portraits) {
         html`<li>
           <button type="button" class="quiet" @click=${() => goTo(method)}>
             <span class="small">${METHODS[method].title}</span>
-            <span class=${labels[i] && labels[i] !== commonest ? 'differs' : ''}>${labels[i] ?? '…'}</span>
+            <span class=${labels[i] && labels[i] !== commonest ? 'differs' : ''}
+              >${labels[i] ?? (waiting.includes(method) ? '…' : 'no answer')}</span
+            >
           </button>
         </li>`,
     )}

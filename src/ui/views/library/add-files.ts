@@ -1,6 +1,6 @@
 import type { BatchOptions } from '../../../index.ts'
 import { copiesOf } from '../../../inspect.ts'
-import type { PickedFile } from '../../io/pick-files.ts'
+import { nameOfDrop, type PickedFile } from '../../io/pick-files.ts'
 import { readExamples, type FileExample } from '../../io/read-examples.ts'
 import { listFiles, type Leftovers } from '../../io/read-files.ts'
 import { announce } from '../../state/libraries/edit.ts'
@@ -54,20 +54,19 @@ async function store(library: Library, examples: FileExample[], options: Require
   return [...known].map(([{ path }, id]) => ({ path, as: `${id}, labelled “${library.contents.labels.get(id)}”` }))
 }
 
-const nameFor = ([{ path }, ...others]: PickedFile[]): string =>
-  path.includes('/') || others.length === 0 ? path.split('/')[0].replace(/\.\w+$/, '') : 'My shapes'
-
 /** Reads every file first and then stores them in one change, so an import that is cut short leaves no trace. */
 export async function addFiles(picked: PickedFile[], task: Task, report: (leftovers: Leftovers) => void) {
   const open = await shelf.ready()
   const nothingFound = new Error('None of these files holds a shape, so nothing was added.')
-  const found = await task.run('Listing the files', (options) => listFiles(picked, options))
+  // Someone's own examples would be lost among those of a library that came with the page.
+  const isNew = !!open.info.url
+  const found = await task.run('Listing the files', async (options) =>
+    listFiles(picked, { ...options, library: isNew ? undefined : await open.matcher.list() }),
+  )
   if (!found) return
   report(found)
   if (found.files.length === 0) throw nothingFound
-  // Someone's own examples would be lost among those of a library that came with the page.
-  const isNew = !!open.info.url
-  const chosen = await confirmLabels(found, isNew ? nameFor(picked) : open.info.name, isNew)
+  const chosen = await confirmLabels(found, isNew ? nameOfDrop(picked) : open.info.name, isNew)
   if (!chosen) return report({ failed: [], skipped: [] })
 
   await task.run('Adding files', async (options) => {

@@ -1,7 +1,7 @@
 // Where the shapes to sort come from. Sorting has a matcher of its own, so no library changes under it or by it.
 import { createMatcher, type BatchOptions, type Matcher } from '../../../index.ts'
 import { readPacked } from '../../../inspect.ts'
-import { areLibraries, type PickedFile } from '../../io/pick-files.ts'
+import { areLibraries, nameOfDrop, type PickedFile } from '../../io/pick-files.ts'
 import { listFiles, readFiles, type Leftovers } from '../../io/read-files.ts'
 import { THREADS } from '../../util/device.ts'
 
@@ -26,9 +26,8 @@ export async function fromFiles(
   eachObject: boolean,
   options: Required<BatchOptions>,
 ): Promise<Collection> {
-  const [{ path, file }] = picked
-  const name = picked.length === 1 || path.includes('/') ? path.split('/')[0].replace(/\.\w+$/, '') : 'My shapes'
-  if (picked.length === 1 && areLibraries(picked)) return fromLibrary(name, file)
+  const name = nameOfDrop(picked)
+  if (picked.length === 1 && areLibraries(picked)) return fromLibrary(name, picked[0].file)
 
   const { files, ...leftovers } = await listFiles(picked, options)
   const matcher = await createMatcher({ threads: THREADS })

@@ -95,6 +95,8 @@ export class Sorting extends Model {
   }
 
   name(items: Item[], name: string): void {
+    if (/^group \d+$/.test(name))
+      throw new Error(`“${name}” would be mixed up with a proposed group. Choose another name.`)
     const [before, after] = [items.map((item) => item.name), items.map(() => name)]
     const move = (from: Item['name'][], to: Item['name'][]) => {
       let left = 0

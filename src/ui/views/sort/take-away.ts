@@ -8,7 +8,7 @@ import { goTo } from '../../state/navigation.ts'
 import type { Task } from '../../state/task.ts'
 import { count } from '../../util/format.ts'
 import { showDialog } from '../../widgets/dialog.ts'
-import { titleOf, type Sorting } from './sorting.ts'
+import { labelOf, titleOf, type Sorting } from './sorting.ts'
 
 async function aligned({ collection, piles }: Sorting, options: study.AlignOptions, rowsOf = study.rowsOf) {
   const sets = piles.map(({ items }) => items.map(({ id }) => id))
@@ -61,10 +61,17 @@ const EXPORTS: Record<string, [string, (sorting: Sorting, options: BatchOptions)
   ],
 }
 
+/** The first is chosen. */
+const radios = (name: string, choices: [value: string, text: string][]) =>
+  choices.map(
+    ([value, text], i) =>
+      html`<label class="field"><input type="radio" name=${name} value=${value} ?checked=${i === 0} />${text}</label>`,
+  )
+
 export async function exportFrom(sorting: Sorting, task: Task): Promise<void> {
-  const choices = Object.entries(EXPORTS).map(
-    ([name, [text]], i) =>
-      html`<label class="field"><input type="radio" name="what" value=${name} ?checked=${i === 0} />${text}</label>`,
+  const choices = radios(
+    'what',
+    Object.entries(EXPORTS).map(([name, [text]]) => [name, text]),
   )
   const form = await showDialog({
     title: 'Export',
@@ -77,23 +84,31 @@ export async function exportFrom(sorting: Sorting, task: Task): Promise<void> {
   if (text) download(`${sorting.collection.name}-${name}`, text)
 }
 
-/** Each shape's label is its name, or else its group's number. */
+/** Each shape's label is its name. For those without one, the user chooses. */
 export async function makeLibrary(sorting: Sorting, task: Task): Promise<void> {
   const unnamed = sorting.items.filter(({ name }) => !name)
-  const isMixed = unnamed.length > 0 && unnamed.length < sorting.items.length
+  const fates = Object.entries({
+    out: unnamed.length < sorting.items.length && 'Leave them out',
+    group: unnamed[0] && `Label them by group, such as “${titleOf(unnamed[0])}”`,
+    own: unnamed[0] && `Keep their own labels, such as “${unnamed[0].label}”`,
+  }).filter(([, text]) => text)
+  const choices = html`<div class="choices" role="radiogroup" aria-label="Shapes without a name">
+    <p class="muted">For the ${count(unnamed.length, 'shape')} without a name:</p>
+    ${radios('unnamed', fates as [string, string][])}
+  </div>`
   const body = html`<label class="stacked">
       Name <input name="name" required pattern=".*\\S.*" autocomplete="off" .value=${sorting.collection.name} />
     </label>
-    ${isMixed ? html`<label class="field"><input type="checkbox" name="all" />Also take the ${count(unnamed.length, 'shape')} without a name</label>` : nothing}
-    ${unnamed.length > 0 ? html`<p class="muted">A shape without a name is labelled by its group, such as “${titleOf(unnamed[0])}”.</p>` : nothing}`
+    ${unnamed.length > 0 ? choices : nothing}`
   const form = await showDialog({ title: 'Make a library', body, action: 'Create' })
   if (!form) return
   const answers = new FormData(form)
+  const labelFor = answers.get('unnamed') === 'own' ? labelOf : titleOf
   await task.run('Making the library', async ({ signal }) => {
     const copy = await createMatcher({ library: await sorting.collection.matcher.save(), backend: 'cpu' })
     try {
-      await copy.relabel(sorting.items.map((item) => ({ id: item.id, label: titleOf(item) })))
-      if (isMixed && !answers.has('all')) await copy.remove(unnamed.map(({ id }) => id))
+      await copy.relabel(sorting.items.map((item) => ({ id: item.id, label: labelFor(item) })))
+      if (answers.get('unnamed') === 'out') await copy.remove(unnamed.map(({ id }) => id))
       const file = new Blob([await copy.save()])
       signal.throwIfAborted()
       await shelf.create(String(answers.get('name')).trim(), file)
