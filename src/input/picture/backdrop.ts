@@ -28,10 +28,8 @@ const CELLS = 40_000
 const MARGIN = 0.12
 /** Levels of 255 by which a shadow may tint the background. */
 const TINT = 22
-/** A stretch of background that objects cut off is as bright as the rest to within this share... */
+/** A stretch of background that objects cut off is as bright as the rest to within this share. */
 const LIGHT = 0.25
-/** ...or this one if it holds a corner, where objects seldom lie. */
-const CORNER_LIGHT = 0.55
 
 /** How strongly each cell speaks for the background: not at all in the middle, and most in the corners. */
 function outerness(width: number, height: number): Float32Array {
@@ -56,12 +54,9 @@ function plainCells({ width, data }: Pixels, smooth: Uint8Array, weights: Float3
   const colourOf = (cells: Int32Array) => [0, 1, 2].map((c) => median(sampleOf(cells).map((i) => data[4 * i + c])))
   const [red, green, blue] = colourOf(main)
   const reachesBorder = (i: number) => i < width || i >= smooth.length - width || (i + 1) % width < 2
-  const corners = [0, width - 1, smooth.length - width, smooth.length - 1]
   const isCutOff = (cells: Int32Array) => {
     const [own, mains] = [colourOf(cells).reduce((a, b) => a + b), red + green + blue]
-    return (
-      Math.abs(own - mains) < (cells.some((i) => corners.includes(i)) ? CORNER_LIGHT : LIGHT) * Math.max(own, mains)
-    )
+    return Math.abs(own - mains) < LIGHT * Math.max(own, mains)
   }
   for (const cells of regions.filter((cells) => cells === main || (cells.some(reachesBorder) && isCutOff(cells)))) {
     for (const i of cells) isPlain[i] = +(squaredTint(data, 4 * i, red, green, blue) < TINT ** 2)

@@ -45,10 +45,7 @@ async function separateOpaque(pixels: Pixels, level: number): Promise<Separation
   if (tones.isTwoTone || Math.min(pixels.width, pixels.height) < SMALLEST_PHOTO) return byTone()
 
   const photo = (await import('./photo.ts')).photoOf(pixels, frame)
-  if (photo) {
-    const mask = maskOf(photo.cover, level)
-    return { cover: photo.cover, level, mask: without(mask, scannerFrame(mask) ?? frame), photo }
-  }
+  if (photo) return { cover: photo.cover, level, mask: without(maskOf(photo.cover, level), frame), photo }
   const blurred = tones.contrast > BLURRED_CONTRAST ? byTone() : undefined
   return blurred && borderShare(blurred.mask) < BLURRED_BORDER ? blurred : undefined
 }
