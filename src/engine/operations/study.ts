@@ -1,5 +1,5 @@
 import { ShapevoteError } from '../../errors.ts'
-import { readShape } from '../../input/read-shape.ts'
+import { joinDoubts, readShape } from '../../input/read-shape.ts'
 import type { Settings } from '../../library/method.ts'
 import type { Figure } from '../../outline/figure.ts'
 import { signedArea } from '../../outline/measure.ts'
@@ -27,8 +27,8 @@ export async function measure(_engine: Engine, job: Job, shape: Shape, options: 
     await yieldToEvents(job)
   }
   const crowd = !isEach && picture && !options.at ? crowdOf(objects()) : undefined
-  // Which object was meant is no question where each is measured, or where that is said already.
-  const caveat = [crowd, isUnclear && (isEach || crowd) ? undefined : doubt].filter(Boolean).join(' ')
+  // Where the one object ends is no question if there are many.
+  const caveat = joinDoubts(crowd, isUnclear && (isEach || crowd) ? undefined : doubt)
   return { shapes, ...(picture && { picture }), ...(caveat && { doubt: caveat }) }
 }
 
