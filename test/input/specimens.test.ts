@@ -63,6 +63,9 @@ test.each([
 test.each([
   ['a column that names its sides', `side,x,y\n${rows(A, (p, i) => [i < 6 ? 'lower' : 'upper', p])}`],
   ['a stray empty row', `${rows(A.slice(0, 7))}\n${rows(A.slice(7))}`],
+  ['sorting its point numbers as text', `point,x,y\n${A.map((p, i) => `${i + 1},${p}`).sort().join('\n')}`], // prettier-ignore
+  ['numbering its landmarks anyhow', `landmark,x,y\n${rows(A, (p, i) => [(5 * i) % 12, p])}`],
+  ['marking its landmarks', `landmark,z,x,y\n${rows(A, (p, i) => [+(i % 6 === 5), i % 5, p])}`],
   ['ids of points', `id,x,y\n${rows(A, (p, i) => [i, p])}`],
 ])('%s does not split an outline', async (_, text) => {
   expect(await shapesIn(text)).toMatchObject({ names: ['f.txt f'], outlines: [{ rings: [A] }] })

@@ -5,7 +5,7 @@ import type { Row } from './row.ts'
 import { KEY_FIELDS } from './specimens.ts'
 
 /** The fewest points of an outline. */
-const LEAST_ROWS = 3
+export const LEAST_ROWS = 3
 /** A step is a gap once it is this many times the longest of those beside it. */
 const GAP_STEPS = 1.5
 /** An outline also closes if its ends lie within this share of its length. */

@@ -5,22 +5,12 @@ import { readGeometry } from '../geometry.ts'
 import { changesIn, specimenStarts, withoutStrays } from './breaks.ts'
 import { guessedLayout, namedLayout, namesAxes, type Layout } from './layout.ts'
 import { numberReader } from './numbers.ts'
+import { byPoint, bySpecimen } from './order.ts'
 import { partsOf, type Parts } from './parts.ts'
 import { quoted, type Row } from './row.ts'
-import {
-  FILE_FIELD,
-  fitting,
-  headingOf,
-  headsResults,
-  KEY_FIELDS,
-  LABEL_FIELDS,
-  orFault,
-  type Specimen,
-} from './specimens.ts'
+import { FILE_FIELD, fitting, headsResults, KEY_FIELDS, LABEL_FIELDS, orFault, type Specimen } from './specimens.ts'
 import { readTable } from './table.ts'
 import { fromYUp } from './y-up.ts'
-
-const POINT_FIELD = headingOf('point|landmark|vertex')
 
 /** The outlines in a table of x and y. None for text that is not mostly rows of numbers, such as a note. */
 export function readColumns(text: string): Specimen[] {
@@ -76,19 +66,6 @@ function pointsOf(body: Row[], { x, y }: Layout, delimiter: string): Float64Arra
   return points
 }
 
-/** Rows may be sorted by point rather than by specimen. */
-function bySpecimen(body: Row[], { names, x, y }: Layout): Row[] {
-  const changes = (column: number) => body[0].cell(column) !== body[1]?.cell(column)
-  const isByPoint = names.some((name, column) => POINT_FIELD.test(name) && !changes(column))
-  const named = names.findIndex((name) => KEY_FIELDS[0].test(name))
-  const recurs = (column: number) => body.some((row, i) => i > 0 && row.cell(column) === body[0].cell(column))
-  const column =
-    named < 0 && isByPoint ? names.findIndex((_, at) => at !== x && at !== y && changes(at) && recurs(at)) : named
-  if (column < 0 || changesIn(body, column)) return body
-  const ranks = new Map([...new Set(body.map((row) => row.cell(column)))].map((key, rank) => [key, rank]))
-  return body.toSorted((a, b) => ranks.get(a.cell(column))! - ranks.get(b.cell(column))!)
-}
-
 function figureOf(rows: Row[], points: Float64Array, layout: Layout): Figure {
   const paths = new Map<string, number[]>()
   let name = ''
@@ -103,7 +80,9 @@ function figureOf(rows: Row[], points: Float64Array, layout: Layout): Figure {
     paths.get(name)!.push(points[2 * i], points[2 * i + 1])
   })
   const flat =
-    layout.path < 0 ? [points.subarray(0, 2 * rows.length)] : [...paths.values()].map((path) => new Float64Array(path))
+    layout.path < 0
+      ? [byPoint(rows, points.subarray(0, 2 * rows.length), layout)]
+      : [...paths.values()].map((path) => new Float64Array(path))
   const figure = readGeometry(layout.kind === 'rings' ? { rings: flat } : { strokes: flat })
   return layout.isYUp ? fromYUp(figure) : figure
 }
