@@ -3,7 +3,7 @@ import { defineConfig, type Plugin } from 'vitest/config'
 import { CHROMIUM_FLAGS, findChromium } from './scripts/chromium.js'
 import page from './vite.config.ts'
 
-/** For test/break-shaders.js: the shader that BROKEN_SHADER names returns at once. */
+/** For scripts/break-shaders.js: the shader that BROKEN_SHADER names returns at once. */
 const breakShader: Plugin = {
   name: 'break-shader',
   transform: (code, id) =>

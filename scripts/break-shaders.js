@@ -1,5 +1,5 @@
 // Shows that the browser tests can fail: makes each shader in turn do nothing, and expects them to notice.
-// node test/break-shaders.js [TEST_FILE...]
+// node scripts/break-shaders.js [TEST_FILE...]
 import { spawnSync } from 'node:child_process'
 import { readdirSync } from 'node:fs'
 
