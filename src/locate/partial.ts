@@ -1,16 +1,15 @@
 import type { Backend } from '../backend/backend.ts'
-import { labelsFirst } from '../library/labels-first.ts'
 import type { Query, Ranking, Settings, Tick } from '../library/method.ts'
 import type { Store } from '../library/store.ts'
 import { confidenceInPart } from './part-confidence.ts'
+import { MOST_INDEXED, promoted } from './promoted.ts'
 import { sceneOf } from './scene.ts'
 import { poseIn, search } from './search.ts'
 import { ShapeIndex } from './shape-index.ts'
 
 /** The query is searched as a picture this many pixels across. */
 const PIXELS = 256
-/** A larger library would take seconds to index, so only its likeliest shapes are looked for. */
-const MOST_INDEXED = 2500
+/** In a library too large to index, only so many of the likeliest shapes are looked for. */
 const LIKELIEST = 32
 /** Where the label is sure, all that is open is which of its examples this is, and that one is among the first few. */
 const LIKELIEST_IF_SURE = 8
@@ -66,9 +65,7 @@ export async function reconsider(
   const explained = best.explained.length / length
   if (explained > WHOLE.explained && evidence.visible > WHOLE.visible) return ranking
 
-  const hit = { slot, score: Math.max(ranking.hits[0].score, score * evidence.visible), pose: poseIn(scene, best) }
-  const hits = [hit, ...ranking.hits.filter((other) => other.slot !== slot)]
-  const listed = distinct ? labelsFirst(hits, (each) => store.labels[each.slot]) : hits
+  const hit = { slot, score: score * evidence.visible, pose: poseIn(scene, best) }
   const confidence = confidenceInPart(scene, best, explained)
-  return { hits: listed.slice(0, ranking.hits.length), known: true, confidence, visible: evidence.visible }
+  return { hits: promoted(hit, ranking.hits, store, distinct), known: true, confidence, visible: evidence.visible }
 }
