@@ -5,7 +5,7 @@ import { readGeometry } from '../src/input/geometry.ts'
 import { writeLibrary } from '../src/library/file.ts'
 import { packFigure } from '../src/library/record.ts'
 import { Store } from '../src/library/store.ts'
-import { tidy } from '../src/outline/tidy.ts'
+import { pareDown } from '../src/outline/pare-down.ts'
 import { diagramEntries } from './libraries/diagram.ts'
 import { iconEntries } from './libraries/icons.ts'
 import { starterEntries } from './libraries/starter.ts'
@@ -32,5 +32,6 @@ for (const [name, entries] of Object.entries(LIBRARIES)) {
 
 // Outlines alone are a tenth of the size, and so few are described in a moment when the file is opened.
 const diagram = new Store()
-for (const { id, label, shape } of diagramEntries()) diagram.append(id, label, packFigure(tidy(readGeometry(shape))))
+for (const { id, label, shape } of diagramEntries())
+  diagram.append(id, label, packFigure(pareDown(readGeometry(shape))))
 writeFileSync(`${FOLDER}/diagram.shapevote`, writeLibrary(diagram, []))

@@ -11,7 +11,7 @@ import { evenRing, trackFeatures } from '../src/methods/cascade/track.ts'
 import { readGeometry } from '../src/input/geometry.ts'
 import type { Figure } from '../src/outline/figure.ts'
 import { deformed, randomShape } from '../src/outline/random-shape.ts'
-import { tidy } from '../src/outline/tidy.ts'
+import { pareDown } from '../src/outline/pare-down.ts'
 import { starterEntries } from './libraries/starter.ts'
 
 const GENERATED = 2000
@@ -52,8 +52,8 @@ const mirrored = (features: number[]): number[] =>
   features.map((value, f) => (f < 60 ? features[f - (f % 12) + ((18 - (f % 12)) % 12)] : value))
 
 const heap = await Heap.create()
-const generated = Array.from({ length: GENERATED }, (_, i) => tidy({ kind: 'rings', paths: [randomShape(-1 - i)] }))
-const figures = [...generated, ...(await starterEntries()).map(({ shape }) => tidy(readGeometry(shape)))]
+const generated = Array.from({ length: GENERATED }, (_, i) => pareDown({ kind: 'rings', paths: [randomShape(-1 - i)] }))
+const figures = [...generated, ...(await starterEntries()).map(({ shape }) => pareDown(readGeometry(shape)))]
 
 // With every mirror image among the data, a mirror keeps or negates each principal component.
 const samples = figures.flatMap((figure) => {

@@ -6,7 +6,7 @@ import { silhouettes } from '../scripts/libraries/silhouettes.ts'
 import { starterEntries, THEMES } from '../scripts/libraries/starter.ts'
 import { readGeometry } from '../src/input/geometry.ts'
 import { filledArea } from '../src/outline/measure.ts'
-import { tidy } from '../src/outline/tidy.ts'
+import { pareDown } from '../src/outline/pare-down.ts'
 
 const starter = starterEntries()
 const icons = iconEntries()
@@ -26,7 +26,7 @@ describe.each([
   })
 
   test('has only valid shapes', () => {
-    for (const { id, shape } of entries) expect(() => tidy(readGeometry(shape)), id).not.toThrow()
+    for (const { id, shape } of entries) expect(() => pareDown(readGeometry(shape)), id).not.toThrow()
   }, 60_000)
 })
 

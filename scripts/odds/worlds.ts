@@ -1,7 +1,7 @@
 // Libraries of every size and habit, each with queries whose labels are known: what the weights are fitted on.
 import { packFigure, unpackFigure } from '../../src/library/record.ts'
 import { deformedBy, randomShape, seededRandom } from '../../src/outline/random-shape.ts'
-import { tidy } from '../../src/outline/tidy.ts'
+import { pareDown } from '../../src/outline/pare-down.ts'
 import type { MatchOptions } from '../../src/types.ts'
 import type { Specimen } from './data-sets.ts'
 
@@ -81,7 +81,7 @@ export class Worlds {
 
   /** Generated kinds: unrelated things, or the species of one genus, which may differ less than their members do. */
   generated(isGenus: boolean): Kinds {
-    const unrelated = () => packFigure(tidy({ kind: 'rings', paths: [randomShape(-this.#seed())] }))
+    const unrelated = () => packFigure(pareDown({ kind: 'rings', paths: [randomShape(-this.#seed())] }))
     const [genus, spread, variety] = [unrelated(), this.pick([0.3, 0.5, 0.8, 1.2]), this.pick([0.3, 0.6, 1, 2])]
     return Array.from({ length: isGenus ? 6 : 12 }, (_, k) => {
       const ancestor = isGenus ? this.#bent(genus, spread * variety) : unrelated()

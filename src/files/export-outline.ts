@@ -1,7 +1,7 @@
 import { readGeometry } from '../input/geometry.ts'
 import { toOutline } from '../outline/figure.ts'
 import { boundsOf } from '../outline/measure.ts'
-import { surplusIn, tidy } from '../outline/tidy.ts'
+import { surplusIn, pareDown } from '../outline/pare-down.ts'
 import type { Outline } from '../types.ts'
 
 // Shares of the outline's longer side.
@@ -21,7 +21,7 @@ function measured(outline: Outline) {
 export function outlineToSvg(outline: Outline): string {
   const figure = readGeometry(outline)
   const { left, top, right, bottom, side, paths, short } = measured(
-    surplusIn(figure) ? outline : toOutline(tidy(figure)),
+    surplusIn(figure) ? outline : toOutline(pareDown(figure)),
   )
   const margin = MARGIN * side
   const box = [left - margin, top - margin, right - left + 2 * margin, bottom - top + 2 * margin].map(short)

@@ -19,7 +19,7 @@ export function labelFrom(value: unknown): string | undefined {
   return typeof value === 'string' || typeof value === 'number' ? `${value}`.trim() || undefined : undefined
 }
 
-/** Checks geometry that may come from anywhere, and copies it into a figure that is not yet tidy. */
+/** Checks geometry that may come from anywhere, and copies it into a figure that is not yet pared down. */
 export function readGeometry(geometry: Geometry): Figure {
   const [name, given]: [string, unknown] =
     'points' in geometry

@@ -1,6 +1,6 @@
 import { ShapevoteError } from '../errors.ts'
 import { type Bounds, boundsOf, norm, ringContains, signedArea } from '../outline/measure.ts'
-import { SPECK_AREA } from '../outline/tidy.ts'
+import { SPECK_AREA } from '../outline/pare-down.ts'
 import { BoxGrid } from '../outline/box-grid.ts'
 
 /** One connected region. */

@@ -5,7 +5,7 @@ import { isGeometry, labelFrom, readGeometry } from './geometry.ts'
 import { separateObjects } from './objects.ts'
 import type { Raster } from '../raster/raster.ts'
 
-/** A `Reading`, as figures that are not yet tidy. */
+/** A `Reading`, as figures that are not yet pared down. */
 export interface Found extends Pick<Reading, 'label' | 'picture' | 'doubt'> {
   figure: Figure
   /** Whether the doubt is about where a photo's object ends, which its edges may tell. */

@@ -1,7 +1,7 @@
 import { ShapevoteError } from '../errors.ts'
 import type { Figure } from '../outline/figure.ts'
 import { boundsOf } from '../outline/measure.ts'
-import { isResolvable, MOST_PATHS, MOST_POINTS } from '../outline/tidy.ts'
+import { isResolvable, MOST_PATHS, MOST_POINTS } from '../outline/pare-down.ts'
 
 // A record, little-endian: f64 origin x, origin y and step; u16 kind (0 rings, 1 strokes) and path count;
 // a u16 point count for each path; then i16 x, y for each point, in steps from the origin.
@@ -9,10 +9,10 @@ const HEADER_BYTES = 28
 const STEPS = 32767
 /** Coordinates stay within ±1e15. */
 const LARGEST_STEP = 1e15 / STEPS
-/** A tidy figure has a line far longer than this, and one this long outlasts rounding however far out it lies. */
+/** A pared-down figure has a line far longer than this, and one this long outlasts rounding however far out it lies. */
 const LEAST_LINE_STEPS = 16
 
-/** A tidy figure as the bytes that a library keeps. */
+/** A pared-down figure as the bytes that a library keeps. */
 export function packFigure({ kind, paths }: Figure): Uint8Array<ArrayBuffer> {
   const { left, top, right, bottom } = boundsOf(paths)
   const origin = [(left + right) / 2, (top + bottom) / 2]
@@ -48,7 +48,7 @@ export function isSoundRecord(view: DataView, start: number, end: number): boole
   const first = start + HEADER_BYTES + 2 * count
   if (view.getUint16(start + 24, true) > 1 || count > MOST_PATHS || first > end) return false
   if (end - first > 4 * MOST_POINTS || step > LARGEST_STEP) return false
-  // Twice the width is more than the radius that `tidy` saw.
+  // Twice the width is more than the radius that `pareDown` saw.
   if (!isResolvable(4 * STEPS * step, view.getFloat64(start, true), view.getFloat64(start + 8, true))) return false
   let at = first
   let hasLine = false

@@ -4,7 +4,7 @@ import { contentOf, readShape, type Content } from '../input/read-shape.ts'
 import type { Tick } from '../library/method.ts'
 import type { Figure } from '../outline/figure.ts'
 import { chain, invert, similarity, transformPath } from '../outline/matrix.ts'
-import { tidy } from '../outline/tidy.ts'
+import { pareDown } from '../outline/pare-down.ts'
 import { rasterOf } from '../raster/raster.ts'
 import { crop, samplesOf } from '../raster/samples.ts'
 import type { Box, Shape } from '../types.ts'
@@ -42,7 +42,7 @@ async function contentLike(like: Shape | Box, picture: Content): Promise<Content
 
 /** A picture stands for its object's outline where that is all it shows, and else for all of its edges. */
 async function shapesOf(content: Content, backend: Backend): Promise<(Figure | Pattern)[]> {
-  const outline = async () => tidy('figure' in content ? content.figure : (await readShape(content)).figure)
+  const outline = async () => pareDown('figure' in content ? content.figure : (await readShape(content)).figure)
   if ('figure' in content) return [await outline()]
   const patterns = await patternsOf(content, backend)
   const [pattern] = patterns

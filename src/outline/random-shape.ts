@@ -4,7 +4,7 @@ import { frameOf } from './frame.ts'
 import { pathLength } from './measure.ts'
 import { resample } from './resample.ts'
 import { smooth } from './simplify.ts'
-import { tidy } from './tidy.ts'
+import { pareDown } from './pare-down.ts'
 
 /** A seeded source of numbers from 0 up to 1 (a Weyl sequence through an integer hash). */
 export function seededRandom(seed: number): () => number {
@@ -100,5 +100,5 @@ export function deformedBy(strength: number, { kind, paths }: Figure, seed: numb
     }
     return points
   }
-  return tidy({ kind, paths: paths.map(bent) })
+  return pareDown({ kind, paths: paths.map(bent) })
 }

@@ -7,7 +7,7 @@ import { CLOSED, PLAIN, VOTE } from '../../src/methods/cascade/comparison.ts'
 import { describe } from '../../src/methods/cascade/describe.ts'
 import { Descriptions } from '../../src/methods/cascade/descriptions.ts'
 import { readGeometry } from '../../src/input/geometry.ts'
-import { tidy } from '../../src/outline/tidy.ts'
+import { pareDown } from '../../src/outline/pare-down.ts'
 import { scorer } from './accuracy.ts'
 import { mainRing } from './data.ts'
 import { curveMatcherLoop, openCvLoop } from './peers.ts'
@@ -16,7 +16,7 @@ import { print } from './report.ts'
 export async function stages(entries) {
   const heap = await Heap.create()
   const [cpu, library] = [new CpuBackend(heap), new Descriptions(heap)]
-  const rows = entries.map(({ shape }) => describe(heap, tidy(readGeometry(shape)), BASIS))
+  const rows = entries.map(({ shape }) => describe(heap, pareDown(readGeometry(shape)), BASIS))
   for (const row of rows) library.append(row)
   const costs = {
     'The vote alone': (pair) => pair.least(VOTE),

@@ -12,7 +12,7 @@ import { openCvLoop, sideBySide } from './peers.ts'
 import { invariance, loadSquid, ROTATIONS, SCALES, similarityTable } from './sks-thesis.ts'
 import { readGeometry } from '../../src/input/geometry.ts'
 import { packFigure, unpackFigure } from '../../src/library/record.ts'
-import { tidy } from '../../src/outline/tidy.ts'
+import { pareDown } from '../../src/outline/pare-down.ts'
 
 const folder = dataFolder()
 const { cpu } = await libraryOf([])
@@ -81,7 +81,7 @@ async function speed() {
 /** Each query is left out of the library, or the best match would be itself. */
 async function oracle() {
   const shapes = await mpeg7()
-  const pointsOf = ({ shape }) => describe(unpackFigure(packFigure(tidy(readGeometry(shape)))), cpu)
+  const pointsOf = ({ shape }) => describe(unpackFigure(packFigure(pareDown(readGeometry(shape)))), cpu)
   const matcher = await createMatcher({ backend: 'cpu' })
   await matcher.add(shapes)
   const queries = []

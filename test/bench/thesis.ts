@@ -10,7 +10,7 @@ import { toOutline } from '../../src/outline/figure.ts'
 import { frameOf } from '../../src/outline/frame.ts'
 import { similarity, transformPath } from '../../src/outline/matrix.ts'
 import { silhouette } from '../../src/outline/silhouette.ts'
-import { tidy } from '../../src/outline/tidy.ts'
+import { pareDown } from '../../src/outline/pare-down.ts'
 import { modelOf, rebuildingErrors } from '../methods/sks-variants.ts'
 import { answers, percent, sum, within } from './accuracy.ts'
 import { dataFolder, outlines } from './data.ts'
@@ -26,7 +26,7 @@ async function load(name) {
   return traced.get(name)
 }
 
-const figureOf = ({ shape }) => tidy(readGeometry(shape))
+const figureOf = ({ shape }) => pareDown(readGeometry(shape))
 const mean = (values) => sum(values) / values.length
 const quantile = (values, share) => values.toSorted((a, b) => a - b)[Math.floor(share * (values.length - 1))]
 

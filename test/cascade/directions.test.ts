@@ -5,7 +5,7 @@ import { drawMap, mappable, placed, UPRIGHT } from '../../src/methods/cascade/li
 import { MAP_BYTES, MAP_DIRECTIONS, MAP_LENGTH, MAP_SIDE } from '../../src/methods/cascade/kernels/constants.ts'
 import { isLinework } from '../../src/methods/cascade/lines/linework.ts'
 import { deformedBy, randomShape, seededRandom } from '../../src/outline/random-shape.ts'
-import { tidy } from '../../src/outline/tidy.ts'
+import { pareDown } from '../../src/outline/pare-down.ts'
 
 const heap = await Heap.create()
 const strokes = (...paths) => ({ kind: 'strokes', paths: paths.map((path) => Float64Array.from(path)) })
@@ -90,7 +90,7 @@ test('characters of many strokes are told apart from one example each, past what
 })
 
 test('rings round a broad pen are lines, and a blob or a lollipop is not', () => {
-  const ring = (...xy) => tidy({ kind: 'rings', paths: [Float64Array.from(xy)] })
+  const ring = (...xy) => pareDown({ kind: 'rings', paths: [Float64Array.from(xy)] })
   expect(isLinework(ring(0, 0, 60, 0, 60, 6, 33, 6, 33, 70, 27, 70, 27, 6, 0, 6))).toBe(true)
   expect(isLinework(ring(18, 0, 42, 0, 42, 24, 32, 24, 32, 120, 28, 120, 28, 24, 18, 24))).toBe(false)
   expect(isLinework(ring(...randomShape(1)))).toBe(false)

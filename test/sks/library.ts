@@ -5,7 +5,7 @@ import { Store } from '../../src/library/store.ts'
 import { TunedSks } from '../../src/methods/sks/variants/tuned-sks.ts'
 import { digitise } from '../../src/outline/digitise.ts'
 import { randomShape } from '../../src/outline/random-shape.ts'
-import { tidy } from '../../src/outline/tidy.ts'
+import { pareDown } from '../../src/outline/pare-down.ts'
 import { circleCurvature, curvatureOf } from '../../src/methods/sks/contour.ts'
 
 export const noTick = async () => {}
@@ -26,7 +26,7 @@ export const DEFAULTS = {
 export const FLAG = Float64Array.of(0, 0, 90, 10, 70, 35, 100, 60, 15, 55, 15, 160, 0, 160)
 
 /** A path as the engine would hand it to a method. */
-export const figureOf = (path, kind = 'rings') => unpackFigure(packFigure(tidy({ kind, paths: [path] })))
+export const figureOf = (path, kind = 'rings') => unpackFigure(packFigure(pareDown({ kind, paths: [path] })))
 export const randomFigures = (count, from = 0) =>
   Array.from({ length: count }, (_, i) => figureOf(randomShape(from + i)))
 

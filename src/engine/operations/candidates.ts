@@ -3,7 +3,7 @@ import { objectsOf, symbolsOf } from '../../input/objects.ts'
 import { piecesOf, ringsOf } from '../../input/pieces.ts'
 import type { Hit } from '../../library/method.ts'
 import type { Scene } from '../../locate/scene.ts'
-import { tidy } from '../../outline/tidy.ts'
+import { pareDown } from '../../outline/pare-down.ts'
 import type { Job } from '../job.ts'
 import type { IndexedLibrary } from '../indexed-library.ts'
 import { searchOf } from '../api/match-options.ts'
@@ -28,7 +28,7 @@ export async function candidatesIn(
     (group) => objects.find(([main]) => main === group[0])?.length !== group.length,
   )
   const queries = [...objects, ...groups].map((object) => ({
-    figure: tidy({ kind: 'rings', paths: ringsOf(object) }),
+    figure: pareDown({ kind: 'rings', paths: ringsOf(object) }),
     exclude: new Set<number>(),
   }))
   const rankings = await library.rank(job, queries, searchOf({ k: CANDIDATES, rerank: false, mirror }).settings)

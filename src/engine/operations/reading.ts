@@ -2,7 +2,7 @@ import { ShapevoteError, toFailure, type Failure } from '../../errors.ts'
 import { type Found, joinDoubts, readShape } from '../../input/read-shape.ts'
 import { packFigure } from '../../library/record.ts'
 import { toOutline, type Figure } from '../../outline/figure.ts'
-import { surplusIn, tidy, withoutSpecks } from '../../outline/tidy.ts'
+import { surplusIn, pareDown, withoutSpecks } from '../../outline/pare-down.ts'
 import type { Reading, SegmentOptions, Shape } from '../../types.ts'
 import { yieldToEvents, type Job, type Parcel } from '../job.ts'
 
@@ -17,7 +17,7 @@ export interface Recorded extends Pick<Found, 'isUnclear'> {
 /** The one way in for stored shapes and queries alike, so that a shape equals its stored self to the bit. */
 export async function recordOf(shape: Shape): Promise<Recorded> {
   const { figure, label, doubt, isUnclear } = await readShape(shape, {}, { onlyFigure: true })
-  return { record: packFigure(tidy(figure)), label, doubt: joinDoubts(doubt, surplusIn(figure)), isUnclear }
+  return { record: packFigure(pareDown(figure)), label, doubt: joinDoubts(doubt, surplusIn(figure)), isUnclear }
 }
 
 /** `work` on the record of each parcel that can be read. */
@@ -45,7 +45,7 @@ export type ReadSettings = SegmentOptions & { isPacked?: boolean }
 export async function readingOf(shape: Shape, { isPacked, ...options }: ReadSettings): Promise<Reading> {
   const { figure, objects, label, picture, doubt: ofFile } = await readShape(shape, options)
   // Refuses what `match` would refuse.
-  tidy(figure)
+  pareDown(figure)
   const doubt = joinDoubts(ofFile, surplusIn(figure))
   const outlineOf = (isPacked ? toPacked : toOutline) as typeof toOutline
   const reading = { shape: outlineOf(cleaned(figure)), objects: objects().flatMap(cleanedIfAny).map(outlineOf) }

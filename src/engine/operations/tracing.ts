@@ -3,7 +3,7 @@ import { contentOf, readShape } from '../../input/read-shape.ts'
 import { toOutline } from '../../outline/figure.ts'
 import { transformPath } from '../../outline/matrix.ts'
 import { silhouette } from '../../outline/silhouette.ts'
-import { tidy } from '../../outline/tidy.ts'
+import { pareDown } from '../../outline/pare-down.ts'
 import { NO_EDGE } from '../../trace/edge-map.ts'
 import { HARMONICS } from '../../trace/primer.ts'
 import { tracePixels } from '../../trace/trace.ts'
@@ -31,7 +31,7 @@ function settingsOf({ edges = 'auto', prime = true, harmonics = HARMONICS, depth
 
 async function ringOf(like: Shape): Promise<Float64Array> {
   try {
-    return silhouette(tidy((await readShape(like)).figure))
+    return silhouette(pareDown((await readShape(like)).figure))
   } catch (error) {
     if (!(error instanceof ShapevoteError)) throw error
     throw new ShapevoteError(error.code, `The shape to look for cannot be used. ${error.message}`, { cause: error })

@@ -1,5 +1,5 @@
 import { signedArea } from '../../outline/measure.ts'
-import { SPECK_AREA } from '../../outline/tidy.ts'
+import { SPECK_AREA } from '../../outline/pare-down.ts'
 import { isRectangle } from './rectangle.ts'
 
 /** In a picture of fewer pixels, every pixel counts. */

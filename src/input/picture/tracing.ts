@@ -1,6 +1,6 @@
 import { ShapevoteError } from '../../errors.ts'
 import { pathLength, signedArea } from '../../outline/measure.ts'
-import { MOST_PATHS } from '../../outline/tidy.ts'
+import { MOST_PATHS } from '../../outline/pare-down.ts'
 import { type Raster, shrinkFactor } from '../../raster/raster.ts'
 import type { Instances } from '../../raster/values.ts'
 import type { Matrix, Pixels, SegmentOptions } from '../../types.ts'

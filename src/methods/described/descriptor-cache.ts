@@ -4,7 +4,7 @@ import type { Figure } from '../../outline/figure.ts'
 import { similarity, transformPath } from '../../outline/matrix.ts'
 import { randomShape } from '../../outline/random-shape.ts'
 import { reversed } from '../../outline/resample.ts'
-import { tidy } from '../../outline/tidy.ts'
+import { pareDown } from '../../outline/pare-down.ts'
 import type { Descriptor } from './descriptor.ts'
 import { closed, closedAt } from './closed.ts'
 
@@ -57,7 +57,9 @@ export class DescriptorCache {
   }
 
   async #measureStrangers(tick: Tick): Promise<number> {
-    strangers ??= Array.from({ length: STRANGERS }, (_, seed) => tidy({ kind: 'rings', paths: [randomShape(seed)] }))
+    strangers ??= Array.from({ length: STRANGERS }, (_, seed) =>
+      pareDown({ kind: 'rings', paths: [randomShape(seed)] }),
+    )
     const described: unknown[] = []
     const distances: number[] = []
     for (const figure of strangers) {

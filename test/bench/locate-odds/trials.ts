@@ -2,7 +2,7 @@ import { readGeometry } from '../../../src/input/geometry.ts'
 import { ShapeIndex } from '../../../src/locate/shape-index.ts'
 import { chain } from '../../../src/outline/matrix.ts'
 import { norm } from '../../../src/outline/measure.ts'
-import { tidy } from '../../../src/outline/tidy.ts'
+import { pareDown } from '../../../src/outline/pare-down.ts'
 import { outlineError } from '../scenes.ts'
 import type { Trial } from './regression.ts'
 
@@ -16,7 +16,7 @@ const indexes = new Map()
 export function wantedOf(library) {
   const key = library.map(({ id }) => id).join()
   if (!indexes.has(key)) {
-    const figures = library.map(({ shape }) => tidy(readGeometry(shape)))
+    const figures = library.map(({ shape }) => pareDown(readGeometry(shape)))
     const store = {
       slots: library.length,
       size: library.length,

@@ -26,7 +26,7 @@ export const isResolvable = (radius: number, x: number, y: number): boolean =>
  * The figure that is stored and matched: without specks, pixel steps and needless points, and with each ring starting
  * at its outermost point, clockwise round a part and anticlockwise round a hole. The coordinates must be finite.
  */
-export function tidy({ kind, paths }: Figure): Figure {
+export function pareDown({ kind, paths }: Figure): Figure {
   const closed = kind === 'rings'
   const kept = (closed ? withoutSpecks(paths) : longestFirstIfMany(paths)).slice(0, MOST_PATHS)
   const { x, y, radius } = frameOf(kept, closed)
@@ -50,7 +50,7 @@ export function tidy({ kind, paths }: Figure): Figure {
   return { kind, paths: oriented(open.map((path) => path.subarray(0, -2))) }
 }
 
-/** Says so if a figure has more paths than `tidy` keeps. */
+/** Says so if a figure has more paths than `pareDown` keeps. */
 export function surplusIn({ kind, paths }: Figure): string | undefined {
   const { length } = kind === 'rings' && paths.length > MOST_PATHS ? withoutSpecks(paths) : paths
   if (length > MOST_PATHS) return `The shape has ${length} ${kind}, and only the ${MOST_PATHS} largest are matched.`
