@@ -1,10 +1,11 @@
 // Everyday work beside its floor: npm run build && node scripts/run.js test/bench/speed.ts DATA [sizes] [command] [workers] [formats] [exports]
 import { execFileSync } from 'node:child_process'
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
-import { dirname, join } from 'node:path'
+import { dirname, join, resolve } from 'node:path'
 import { gzipSync } from 'node:zlib'
 import sharp from 'sharp'
+import { build } from 'vite'
 import { outlineToCsv, outlineToSvg, resultsToCsv } from '../../src/files.ts'
 import { createMatcher } from '../../src/index.ts'
 import { decode } from '../../src/input/formats/decode.ts'
@@ -32,10 +33,18 @@ function withImports(path, found = new Set()) {
   return found
 }
 
-function sizes() {
+async function sizes() {
   const gzipped = (paths) => [...paths].reduce((sum, path) => sum + gzipSync(readFileSync(path)).length, 0)
   const core = withImports('dist/browser/worker.js', withImports('dist/browser/index.js'))
   print('The core entry point and its worker, gzipped', `${(gzipped(core) / 1000).toFixed(0)} KB`)
+  const root = mkdtempSync(join(tmpdir(), 'shapevote-'))
+  writeFileSync(join(root, 'index.html'), '<script type="module" src="./main.js"></script>')
+  const entry = JSON.stringify(resolve('dist/browser/index.js'))
+  writeFileSync(join(root, 'main.js'), `import { createMatcher } from ${entry}\ncreateMatcher()`)
+  await build({ root, configFile: false, logLevel: 'error' })
+  const emitted = readdirSync(join(root, 'dist/assets')).map((name) => join(root, 'dist/assets', name))
+  print('All that a default Vite build emits', `${(gzipped(emitted) / 1000).toFixed(0)} KB`)
+  rmSync(root, { recursive: true })
   print('OpenCV.js', `${(gzipped(['node_modules/@techstark/opencv-js/dist/opencv.js']) / 1000).toFixed(0)} KB`)
 }
 
