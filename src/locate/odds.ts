@@ -1,4 +1,4 @@
-// Weights of logistic regressions. test/bench/fit-locate.ts prints them.
+// Weights of logistic regressions. test/bench/fit-locate.ts fits both again; neither comes out to the digit.
 
 /** For the clues of grey/clues.ts. */
 export const ON_EDGES = {
