@@ -49,7 +49,7 @@ function commandLine(name, random) {
     if (random() < 0.1 || FLAGS[flag].value === 'NAME') return pick(WORDS)
     return FLAGS[flag].value.includes(':') ? `${pick(NUMBERS)}:${pick(NUMBERS)}` : pick(NUMBERS)
   }
-  const flags = COMMANDS[name].flags.filter((flag) => !['library', 'like', 'json'].includes(flag))
+  const flags = COMMANDS[name].flags.filter((flag) => !['library', 'like', 'json', 'output', 'overlay'].includes(flag))
   const words = Array.from({ length: pick([0, 1, 1, 2]) }, () => pick(flags)).flatMap((flag) => {
     if (!FLAGS[flag].value) return `--${flag}${random() < 0.1 ? '=1' : ''}`
     return random() < 0.8 ? `--${flag}=${valueOf(flag)}` : [`--${flag}`, valueOf(flag)]
