@@ -267,6 +267,7 @@ test('an outline that may be wrong stays doubtful when split, exported or opened
   await rowOf(page, '#2').waitFor()
   await page.reload()
   await rowOf(page, /first/).getByTitle('See how it was matched').first().click()
+  await page.getByRole('region', { name: 'Answer' }).waitFor()
   await sees(page, 'the outline may be wrong')
   await openView(page, 'Library')
   await addToLibrary(page, folder)

@@ -21,6 +21,19 @@ test('the page reads a DXF, and a file of specimens, also from a zip', async () 
   await drop(page, `${folder}/pair.tps`)
   await sees(page, '2 shapes classified')
   await drop(page, `${folder}/all.zip`)
-  await sees(page, '5 shapes classified')
+  // The zip's two specimens are known by their content, so only its DXF is new.
+  await sees(page, '2 shapes already here')
+  await sees(page, /^\s*3 shapes classified/)
   expect(await page.getByText('pair.tps#b').count()).toBeGreaterThan(0)
+})
+
+test('files are accepted as they enter an element, before any dragover', async () => {
+  const page = await visit()
+  await page.locator('main').waitFor()
+  const isAccepted = await page.evaluate(() => {
+    const dataTransfer = new DataTransfer()
+    dataTransfer.items.add(new File(['0 0'], 'shape.txt'))
+    return !document.body.dispatchEvent(new DragEvent('dragenter', { dataTransfer, bubbles: true, cancelable: true }))
+  })
+  expect(isAccepted).toBe(true)
 })

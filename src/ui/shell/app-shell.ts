@@ -30,10 +30,13 @@ export class AppShell extends View {
     addEventListener('paste', (event) => this.#take(event, event.clipboardData))
     addEventListener('drop', (event) => this.#take(event, event.dataTransfer))
     addEventListener('dragleave', (event) => (this.isDraggedOver &&= event.relatedTarget !== null))
-    addEventListener('dragover', (event) => {
-      this.isDraggedOver = holdsFiles(event.dataTransfer)
-      if (this.isDraggedOver) event.preventDefault()
-    })
+    // Where the element under the pointer has just changed, it is `dragenter` that must accept the drop.
+    for (const type of ['dragenter', 'dragover'] as const) {
+      addEventListener(type, (event) => {
+        this.isDraggedOver = holdsFiles(event.dataTransfer)
+        if (this.isDraggedOver) event.preventDefault()
+      })
+    }
   }
 
   #route(): void {
